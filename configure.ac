@@ -1,0 +1,30 @@
+AC_PREREQ([2.71])
+AC_INIT([kernpipe], [0.1.0])
+AC_CONFIG_SRCDIR([core/include/kernpipe.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar dist-xz no-dist-gzip no-define -Wall])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT([disable-static])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+WARNING_CFLAGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla"
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
+
+KP_FIND_LLVM
+KP_PLUGIN([clang], [test -n "$LLVM_CONFIG" && test -x "$CLANG"], [LLVM and its clang])
+KP_PLUGIN([cpu], [test -n "$LLVM_CONFIG"], [LLVM])
+
+AC_CONFIG_FILES([Makefile core/kernpipe.pc uninstalled.sh:tools/uninstalled.sh.in])
+AC_OUTPUT
+AC_MSG_NOTICE([plugins:${kp_plugins:- none}])

@@ -1,0 +1,43 @@
+lib_LTLIBRARIES = libkernpipe.la
+pkgconfig_DATA = core/kernpipe.pc
+include_HEADERS = core/include/kernpipe.h
+pkginclude_HEADERS = \
+	plugin-api/kernpipe/builder.h \
+	plugin-api/kernpipe/flow.h \
+	plugin-api/kernpipe/ir.h \
+	plugin-api/kernpipe/pass.h \
+	plugin-api/kernpipe/plugin.h \
+	plugin-api/kernpipe/support.h
+
+libkernpipe_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/core $(XXHASH_CFLAGS) \
+	-DKP_PLUGIN_FOLDER='"$(plugindir)"' -DKP_DATA_FOLDER='"$(pkgdatadir)"'
+libkernpipe_la_LIBADD = $(XXHASH_LIBS) -ldl -lm
+libkernpipe_la_LDFLAGS = -version-info 0:0:0 -Wl,--build-id -Wl,-Bsymbolic-functions \
+	-Wl,--version-script=$(top_srcdir)/core/kernpipe.map
+EXTRA_libkernpipe_la_DEPENDENCIES = core/kernpipe.map
+EXTRA_DIST += core/kernpipe.map
+
+libkernpipe_la_SOURCES =
+libkernpipe_la_SOURCES += core/analysis/analysis.h
+libkernpipe_la_SOURCES += core/ir/attribute.c
+libkernpipe_la_SOURCES += core/ir/build_structure.c
+libkernpipe_la_SOURCES += core/ir/build_values.c
+libkernpipe_la_SOURCES += core/ir/builder.c
+libkernpipe_la_SOURCES += core/ir/float_bits.c
+libkernpipe_la_SOURCES += core/ir/ir.h
+libkernpipe_la_SOURCES += core/ir/module.c
+libkernpipe_la_SOURCES += core/ir/op.c
+libkernpipe_la_SOURCES += core/ir/op_table.c
+libkernpipe_la_SOURCES += core/ir/op_table.h
+libkernpipe_la_SOURCES += core/ir/ops.def
+libkernpipe_la_SOURCES += core/ir/region.c
+libkernpipe_la_SOURCES += core/ir/type.c
+libkernpipe_la_SOURCES += core/ir/value.c
+libkernpipe_la_SOURCES += core/passes/passes.def
+libkernpipe_la_SOURCES += core/passes/passes.h
+libkernpipe_la_SOURCES += core/runtime/argument_block.h
+libkernpipe_la_SOURCES += core/support/error.c
+libkernpipe_la_SOURCES += core/support/map.c
+libkernpipe_la_SOURCES += core/support/memory.c
+libkernpipe_la_SOURCES += core/support/memory.h
+libkernpipe_la_SOURCES += core/support/text.c

@@ -1,0 +1,13 @@
+# Every test speaks TAP: a program, or a shell script named *.sh.
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = . ./uninstalled.sh;
+EXTRA_DIST += tests/tap.h tests/tap.sh
+
+include tests/unit/local.mk
+include tests/ir/local.mk
+include tests/cli/local.mk
+include tests/conformance/local.mk
+include tests/bench/local.mk
