@@ -2,6 +2,7 @@ lib_LTLIBRARIES = libkernpipe.la
 pkgconfig_DATA = core/kernpipe.pc
 include_HEADERS = core/include/kernpipe.h
 pkginclude_HEADERS = \
+	core/include/kernpipe/compile.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
 	plugin-api/kernpipe/ir.h \
