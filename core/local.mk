@@ -3,6 +3,8 @@ pkgconfig_DATA = core/kernpipe.pc
 include_HEADERS = core/include/kernpipe.h
 pkginclude_HEADERS = \
 	core/include/kernpipe/compile.h \
+	core/include/kernpipe/inventory.h \
+	core/include/kernpipe/pipeline.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
 	plugin-api/kernpipe/ir.h \
@@ -34,8 +36,10 @@ libkernpipe_la_SOURCES += core/ir/ops.def
 libkernpipe_la_SOURCES += core/ir/region.c
 libkernpipe_la_SOURCES += core/ir/type.c
 libkernpipe_la_SOURCES += core/ir/value.c
+libkernpipe_la_SOURCES += core/loader/loader.h
 libkernpipe_la_SOURCES += core/passes/passes.def
 libkernpipe_la_SOURCES += core/passes/passes.h
+libkernpipe_la_SOURCES += core/pipeline/pipeline.h
 libkernpipe_la_SOURCES += core/runtime/argument_block.h
 libkernpipe_la_SOURCES += core/support/error.c
 libkernpipe_la_SOURCES += core/support/map.c
