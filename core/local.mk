@@ -22,6 +22,8 @@ EXTRA_DIST += core/kernpipe.map
 
 libkernpipe_la_SOURCES =
 libkernpipe_la_SOURCES += core/analysis/analysis.h
+libkernpipe_la_SOURCES += core/expand/loops.c
+libkernpipe_la_SOURCES += core/expand/loops.h
 libkernpipe_la_SOURCES += core/ir/attribute.c
 libkernpipe_la_SOURCES += core/ir/build_structure.c
 libkernpipe_la_SOURCES += core/ir/build_values.c
@@ -34,6 +36,8 @@ libkernpipe_la_SOURCES += core/ir/op_table.c
 libkernpipe_la_SOURCES += core/ir/op_table.h
 libkernpipe_la_SOURCES += core/ir/ops.def
 libkernpipe_la_SOURCES += core/ir/region.c
+libkernpipe_la_SOURCES += core/ir/signature.c
+libkernpipe_la_SOURCES += core/ir/signature.h
 libkernpipe_la_SOURCES += core/ir/type.c
 libkernpipe_la_SOURCES += core/ir/value.c
 libkernpipe_la_SOURCES += core/loader/loader.h
