@@ -20,6 +20,7 @@ EXTRA_DIST = LICENSE README.md docs
 
 include core/local.mk
 include plugins/clang/local.mk
+include plugins/llvm-common/local.mk
 include plugins/cpu/local.mk
 include tools/local.mk
 include tests/local.mk

@@ -3,6 +3,7 @@ AC_INIT([kernpipe], [0.1.0])
 AC_CONFIG_SRCDIR([core/include/kernpipe.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
+KP_KEEP_CORE
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar dist-xz no-dist-gzip no-define -Wall])
 AM_SILENT_RULES([yes])

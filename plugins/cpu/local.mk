@@ -1,0 +1,16 @@
+if BUILD_CPU
+plugin_LTLIBRARIES += plugins/cpu.la
+plugins_cpu_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS)
+plugins_cpu_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
+plugins_cpu_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -lm
+plugins_cpu_la_SOURCES = \
+	plugins/cpu/compiler.h \
+	plugins/cpu/emit.c \
+	plugins/cpu/lower_division.c \
+	plugins/cpu/place_memory.c \
+	plugins/cpu/plugin.c \
+	plugins/cpu/program.c \
+	plugins/cpu/program.h \
+	plugins/cpu/target.c \
+	plugins/cpu/target.h
+endif

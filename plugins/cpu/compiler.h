@@ -1,0 +1,18 @@
+/* The backend's lowering passes and its emitter. */
+#ifndef CPU_COMPILER_H
+#define CPU_COMPILER_H
+
+#include <kernpipe/plugin.h>
+
+/* An op that gives the address at its "offset" attribute in the running thread's scratch. */
+#define CPU_SCRATCH_OP "cpu.scratch"
+/* The kernel's attribute that holds the size of the scratch's fixed part. */
+#define CPU_SCRATCH_BYTES "report.scratch_bytes"
+
+extern const kp_pass cpu_pass_lower_division;
+extern const kp_pass cpu_pass_place_memory;
+
+kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, kp_text *out,
+                   kp_error **error);
+
+#endif

@@ -1,0 +1,109 @@
+/* Emits a kernel as one function that runs a block. program.h has its signature. */
+#include "../llvm-common/compile.h"
+#include "../llvm-common/translate.h"
+#include "compiler.h"
+#include "program.h"
+#include "target.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARGUMENTS_PARAMETER, SCRATCH_PARAMETER, BLOCK_PARAMETER };
+
+/* The core has done the rest, and each further pass costs start-up time. */
+static const char llvm_passes[] =
+    "function(early-cse,instcombine<no-verify-fixpoint>,simplifycfg,loop(loop-rotate))";
+
+static LLVMValueRef argument_address(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)detail;
+    return llvm_offset(t, LLVMGetParam(t->function, ARGUMENTS_PARAMETER), kp_op_immediate(op));
+}
+
+static LLVMValueRef argument(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef value =
+        LLVMBuildLoad2(t->builder, llvm_result_type(t, op), argument_address(t, op, detail), "");
+    LLVMSetAlignment(value, 1);
+    return value;
+}
+
+static LLVMValueRef scratch(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)detail;
+    return llvm_offset(t, LLVMGetParam(t->function, SCRATCH_PARAMETER),
+                       (uint64_t)kp_attribute_int(kp_op_attributes(op), "offset", 0));
+}
+
+static LLVMValueRef block_id(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)detail;
+    return LLVMGetParam(t->function, BLOCK_PARAMETER + (unsigned)kp_op_immediate(op));
+}
+
+/* A block stays on one host thread, so a fence within it only has to bind the compiler. */
+static LLVMValueRef fence(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)detail;
+    LLVMBuildFence(t->builder, LLVMAtomicOrderingSequentiallyConsistent,
+                   kp_op_immediate(op) == KP_SCOPE_BLOCK, "");
+    return NULL;
+}
+
+static const llvm_rule cpu_rules[] = {
+    {"kp.argument", argument, NULL}, {"kp.argument_address", argument_address, NULL},
+    {CPU_SCRATCH_OP, scratch, NULL}, {"kp.block_id", block_id, NULL},
+    {"kp.fence", fence, NULL},       {NULL, NULL, NULL},
+};
+
+static LLVMValueRef add_entry(LLVMModuleRef module)
+{
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef pointer = LLVMPointerTypeInContext(context, 0);
+    LLVMTypeRef word = LLVMInt32TypeInContext(context);
+    LLVMTypeRef parameters[] = {pointer, pointer, word, word, word};
+    LLVMValueRef function = LLVMAddFunction(
+        module, CPU_ENTRY_SYMBOL,
+        LLVMFunctionType(LLVMVoidTypeInContext(context), parameters, KP_COUNT_OF(parameters), 0));
+
+    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                            llvm_attribute(context, "nounwind", 0));
+    LLVMAddAttributeAtIndex(function, 1 + ARGUMENTS_PARAMETER,
+                            llvm_attribute(context, "noalias", 0));
+    LLVMAddAttributeAtIndex(function, 1 + SCRATCH_PARAMETER, llvm_attribute(context, "noalias", 0));
+    LLVMAddAttributeAtIndex(function, 1 + SCRATCH_PARAMETER,
+                            llvm_attribute(context, "align", CPU_SCRATCH_ALIGNMENT));
+    /* Without this LLVM halves 512-bit vectors on some processors. */
+    LLVMAddTargetDependentFunctionAttr(function, "prefer-vector-width", "512");
+    return function;
+}
+
+static void add_scratch_size(LLVMModuleRef module, const kp_op *kernel)
+{
+    LLVMTypeRef type = LLVMInt64TypeInContext(LLVMGetModuleContext(module));
+    LLVMValueRef size = LLVMAddGlobal(module, type, CPU_SCRATCH_SYMBOL);
+    int64_t bytes = kp_attribute_int(kp_op_attributes(kernel), CPU_SCRATCH_BYTES, 0);
+
+    LLVMSetInitializer(size, LLVMConstInt(type, (uint64_t)bytes, false));
+    LLVMSetGlobalConstant(size, true);
+}
+
+kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, kp_text *out,
+                   kp_error **error)
+{
+    LLVMTargetMachineRef machine;
+    kp_status status = cpu_create_machine(target->arch, &machine, error);
+    if (status != KP_OK)
+        return status;
+
+    LLVMModuleRef module = llvm_module_create(machine);
+    llvm_translator t = {
+        .module = module, .function = add_entry(module), .backend_rules = cpu_rules};
+    add_scratch_size(module, kernel);
+    status = llvm_translate(&t, kernel, error);
+    if (status == KP_OK)
+        status = llvm_compile(module, machine, llvm_passes, format, out, error);
+    llvm_module_free(module);
+    LLVMDisposeTargetMachine(machine);
+    return status;
+}

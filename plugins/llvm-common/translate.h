@@ -1,0 +1,54 @@
+/* Translates a legalised kernel to LLVM IR, for the backends that compile through LLVM. */
+#ifndef LLVM_COMMON_TRANSLATE_H
+#define LLVM_COMMON_TRANSLATE_H
+
+#include <kernpipe/builder.h>
+#include <llvm-c/Core.h>
+
+typedef struct llvm_translator llvm_translator;
+
+/* Returns the op's value, or NULL if it has none. `detail` is that of the op's rule. */
+typedef LLVMValueRef llvm_handler(llvm_translator *t, const kp_op *op, const void *detail);
+
+typedef struct llvm_rule {
+    const char *op;
+    llvm_handler *handler;
+    const void *detail;
+} llvm_rule;
+
+struct llvm_translator {
+    /* The backend sets these. Its rules end with a NULL op, and override the common ones. */
+    LLVMModuleRef module;
+    LLVMValueRef function;
+    const llvm_rule *backend_rules;
+    bool has_address_spaces; /* if so, LLVM numbers them as the IR does */
+
+    LLVMContextRef context;
+    LLVMBuilderRef builder;
+    LLVMBasicBlockRef entry; /* holds the stack memory */
+    LLVMValueRef *values;
+    const llvm_rule **rules;
+    const kp_op *untranslated;
+};
+
+/* Gives t->function, which returns void, the kernel's body. */
+kp_status llvm_translate(llvm_translator *t, const kp_op *kernel, kp_error **error);
+
+/* For handlers */
+
+LLVMTypeRef llvm_type(const llvm_translator *t, kp_type type);
+LLVMTypeRef llvm_result_type(const llvm_translator *t, const kp_op *op);
+LLVMValueRef llvm_operand(const llvm_translator *t, const kp_op *op, uint32_t index);
+LLVMValueRef llvm_int(const llvm_translator *t, kp_type type, uint64_t bits);
+LLVMValueRef llvm_offset(const llvm_translator *t, LLVMValueRef pointer, uint64_t bytes);
+LLVMValueRef llvm_intrinsic(const llvm_translator *t, const char *name, LLVMTypeRef *overloads,
+                            unsigned overload_count, LLVMValueRef *arguments, unsigned count);
+LLVMAttributeRef llvm_attribute(LLVMContextRef context, const char *name, uint64_t value);
+void llvm_translate_region(llvm_translator *t, const kp_region *region);
+
+extern const llvm_rule llvm_arithmetic_rules[];
+extern const llvm_rule llvm_control_rules[];
+extern const llvm_rule llvm_memory_rules[];
+extern const llvm_rule llvm_vector_rules[];
+
+#endif
