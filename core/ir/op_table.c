@@ -1,6 +1,9 @@
 /* Builds the op table from ops.def, and finds its rows by name. */
 #include "ir/op_table.h"
 
+#include "ir/evaluate.h"
+
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +27,9 @@ enum {
     FLOAT_FLAGS = KP_TRAIT_FLOAT_FLAGS,
     MATH = LANEWISE | COSTLY | FLOAT_FLAGS,
 };
+
+#define EVALUATE(name) .evaluate = kp_evaluate_##name
+#define LIBM(function) .evaluate = kp_evaluate_libm, .libm = function
 
 const kp_op_info kp_op_table[KP_OP_LIMIT] = {
 #define OP(constant, text, syntax, ...) \

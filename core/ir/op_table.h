@@ -63,11 +63,16 @@ enum {
     KP_TRAIT_FLOAT_FLAGS = 1 << 18,
 };
 
+/* See kp_op_evaluate. Bits past the width of the result are dropped afterwards. */
+typedef uint64_t kp_evaluator(const kp_op *op, const uint64_t *x);
+
 typedef struct kp_op_info {
     const char *name;
     kp_form form;
     uint32_t traits;
     const char *immediate; /* what the immediate is called in text; NULL if it is unused */
+    kp_evaluator *evaluate;
+    double (*libm)(double); /* for kp_evaluate_libm */
 } kp_op_info;
 
 extern const kp_op_info kp_op_table[KP_OP_LIMIT];

@@ -158,6 +158,10 @@ KP_API uint32_t kp_op_region_count(const kp_op *op);
 KP_API kp_region *kp_op_region(const kp_op *op, uint32_t index);
 KP_API kp_region *kp_op_add_region(kp_op *op);
 
+/* Computes one lane of an arithmetic op, cast or address from the zero-extended bits of its
+ * operands. False for any other op. Flags are ignored, and math functions are the host's. */
+KP_API bool kp_op_evaluate(const kp_op *op, const uint64_t *operands, uint64_t *result);
+
 /* Whether `inner` is `outer`, or lies in its regions at any depth. */
 KP_API bool kp_op_contains(const kp_op *outer, const kp_op *inner);
 /* Its results must have no uses left. */
