@@ -71,6 +71,14 @@ typedef struct kp_op_info {
     kp_form form;
     uint32_t traits;
     const char *immediate; /* what the immediate is called in text; NULL if it is unused */
+    /* A letter for each operand, a separator, and a letter for each result:
+     *   b i1   w i32   l i64   k i32 or i64   h i32 or f32   i j integer   f g float
+     *   n u integer or float   p q pointer   s shared, c constant, o private pointer
+     *   m any but i1   a any
+     * A letter stands for one type throughout. Capitals are vectors of it, all of one length; in a
+     * lanewise op or a hint all may be. After ~ the length is free, and a small letter may be a
+     * vector. The separator is : or, where it compares the two sides' widths, < = or >. */
+    const char *signature;
     kp_evaluator *evaluate;
     double (*libm)(double); /* for kp_evaluate_libm */
 } kp_op_info;
