@@ -1,0 +1,2 @@
+TESTS += tests/ir/files.sh
+EXTRA_DIST += tests/ir

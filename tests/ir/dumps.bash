@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Checks on IR text that the scripts in this folder share.
+
+PATH=$KP_BUILD:$KP_LLVM_BIN:$PATH
+
+# mlir_accepts FILE: the file may hold several modules, with "// -----" between them.
+mlir_accepts() {
+    mlir-opt --allow-unregistered-dialect --split-input-file --mlir-disable-threading "$1" \
+        -o /dev/null
+}
+
+# reads_back FILE: the file is as the printer writes it, and reading it changes nothing.
+reads_back() {
+    pipectl opt "$1" --passes= | diff "$1" -
+}
