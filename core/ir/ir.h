@@ -149,6 +149,10 @@ kp_region *kp_region_create(kp_ir *ir);
 bool kp_region_defines(const kp_region *region, const kp_value *value);
 /* Counts the ops at every depth. */
 size_t kp_region_size(const kp_region *region);
+/* How many ops lie around a region: 1 for a function's body. */
+uint32_t kp_region_depth(const kp_region *region);
+/* How many regions nest in one another, from this one down. */
+uint32_t kp_region_height(const kp_region *region);
 uint32_t kp_region_effects(const kp_region *region);
 /* Moves all of a region but its terminator to the cursor. */
 void kp_build_splice(kp_builder *b, kp_region *region);

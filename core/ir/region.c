@@ -85,6 +85,28 @@ size_t kp_region_size(const kp_region *region)
     return size;
 }
 
+uint32_t kp_region_depth(const kp_region *region)
+{
+    uint32_t depth = 0;
+
+    for (; region && region->owner; region = region->owner->parent)
+        depth++;
+    return depth;
+}
+
+uint32_t kp_region_height(const kp_region *region)
+{
+    uint32_t below = 0;
+
+    KP_EACH_OP (op, region) {
+        for (uint32_t i = 0; i < op->region_count; i++) {
+            uint32_t height = kp_region_height(op->regions[i]);
+            below = height > below ? height : below;
+        }
+    }
+    return below + 1;
+}
+
 uint32_t kp_region_effects(const kp_region *region)
 {
     uint32_t effects = 0;
