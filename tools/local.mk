@@ -1,0 +1,13 @@
+bin_PROGRAMS += pipectl
+pipectl_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
+pipectl_LDADD = libkernpipe.la $(JANSSON_LIBS) -lm
+pipectl_SOURCES =
+pipectl_SOURCES += tools/pipectl/compile.c
+pipectl_SOURCES += tools/pipectl/devices.c
+pipectl_SOURCES += tools/pipectl/inspect.c
+pipectl_SOURCES += tools/pipectl/listings.c
+pipectl_SOURCES += tools/pipectl/main.c
+pipectl_SOURCES += tools/pipectl/opt.c
+pipectl_SOURCES += tools/pipectl/options.c
+pipectl_SOURCES += tools/pipectl/output.c
+pipectl_SOURCES += tools/pipectl/pipectl.h

@@ -154,6 +154,21 @@ typedef struct kp_plugin {
  * range, or NULL to decline, and touches no device. */
 KP_API const kp_plugin *kp_plugin_entry(uint32_t oldest_abi, uint32_t newest_abi);
 
+/* Optional, once in a plugin: KP_PLUGIN_OFFERS("mine", "") or KP_PLUGIN_OFFERS("", "cu hip").
+ * It names all of the plugin's backends and languages, and promises that its passes join the
+ * pipelines of its own backends alone. The host reads this ELF note without loading the plugin, and
+ * then leaves the plugin out of all other work and its cache keys. */
+#define KP_NOTE_OWNER "kernpipe"
+#define KP_NOTE_OFFERS 1u
+#define KP_PLUGIN_OFFERS(backends, languages)                                                      \
+    __attribute__((section(".note.kernpipe"), aligned(4), used)) static const struct {             \
+        uint32_t header[3];                                                                        \
+        char owner[12];                                                                            \
+        char text[(sizeof(backends "\0" languages) + 3) / 4 * 4];                                  \
+    } kp_plugin_offers = {{sizeof KP_NOTE_OWNER, sizeof(backends "\0" languages), KP_NOTE_OFFERS}, \
+                          KP_NOTE_OWNER,                                                           \
+                          backends "\0" languages}
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,167 @@
+/* The default pipeline for a target, with the passes that plugins place in it. */
+#include "loader/descriptor.h"
+#include "pipeline/stage.h"
+
+#include <string.h>
+
+/* The execution models that need a pass. */
+enum {
+    THREADS = 1U << KP_EXECUTION_THREADS,
+    UNIFORM_BARRIERS = 1U << KP_EXECUTION_UNIFORM_BARRIERS,
+    BLOCKS = 1U << KP_EXECUTION_BLOCKS,
+    ALL = THREADS | UNIFORM_BARRIERS | BLOCKS,
+};
+
+static const struct {
+    const char *phase;
+    uint32_t models;
+    const char *pass;
+} core_stages[] = {
+    /* clang-format off */
+    {"simplify", ALL, "inline"},
+    {"simplify", ALL, "promote"},
+    {"simplify", ALL, "infer-spaces"},
+    {"simplify", ALL, "promote"},
+    {"optimize", ALL, "promote"},
+    /* clang-format on */
+};
+
+static const char *neighbour_of(const kp_pass *pass)
+{
+    return pass->before ? pass->before : pass->after;
+}
+
+static size_t end_of_phase(const kp_pipeline *pipeline, const char *phase)
+{
+    size_t index = 0;
+
+    while (index < kp_array_count(pipeline->stages) &&
+           kp_list_find(kp_phases, pipeline->stages[index].info.phase) <=
+               kp_list_find(kp_phases, phase))
+        index++;
+    return index;
+}
+
+static bool follows(const kp_stage *stage, const kp_pass *pass)
+{
+    const char *after = stage->info.pass->pass->after;
+    return after && strcmp(after, pass->after) == 0 && strcmp(stage->info.phase, pass->phase) == 0;
+}
+
+/* Before the neighbour's first run in the phase, or after its last. False if it has none. */
+static bool place_beside(kp_pipeline *pipeline, const kp_pass_info *info)
+{
+    const kp_pass *pass = info->pass;
+    size_t count = kp_array_count(pipeline->stages);
+    size_t index = SIZE_MAX;
+
+    for (size_t i = 0; i < count; i++) {
+        const kp_stage_info *stage = &pipeline->stages[i].info;
+        if (strcmp(stage->phase, pass->phase) == 0 &&
+            strcmp(stage->pass->pass->name, neighbour_of(pass)) == 0 &&
+            (pass->after || index == SIZE_MAX))
+            index = pass->after ? i + 1 : i;
+    }
+    if (index == SIZE_MAX)
+        return false;
+    /* Passes that ask for one place keep their order. */
+    while (pass->after && index < count && follows(&pipeline->stages[index], pass))
+        index++;
+    kp_pipeline_insert(pipeline, index, info, pass->phase);
+    return true;
+}
+
+static void place_at_end(kp_pipeline *pipeline, const kp_pass_info *info)
+{
+    kp_pipeline_insert(pipeline, end_of_phase(pipeline, info->pass->phase), info,
+                       info->pass->phase);
+}
+
+static bool waits_for_another(const kp_pass_info **waiting, size_t count, const kp_pass *pass)
+{
+    for (size_t i = 0; i < count; i++)
+        if (waiting[i] && strcmp(waiting[i]->pass->name, neighbour_of(pass)) == 0)
+            return true;
+    return false;
+}
+
+/* Places the first pass whose neighbour is not itself waiting. False if there is none. */
+static bool place_next(kp_pipeline *pipeline, const kp_pass_info **waiting, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!waiting[i] || waits_for_another(waiting, count, waiting[i]->pass))
+            continue;
+        /* Which passes a phase has depends on the target, so a missing neighbour is no fault. */
+        if (!place_beside(pipeline, waiting[i]))
+            place_at_end(pipeline, waiting[i]);
+        waiting[i] = NULL;
+        return true;
+    }
+    return false;
+}
+
+static kp_status place_neighbours(kp_pipeline *pipeline, const kp_pass_info **waiting,
+                                  kp_error **error)
+{
+    size_t count = kp_array_count((void *)waiting);
+
+    while (place_next(pipeline, waiting, count))
+        continue;
+    for (size_t i = 0; i < count; i++)
+        if (waiting[i])
+            return kp_fail(
+                error, KP_ERROR_INTERNAL,
+                "pass '%s' of %s has no place: it and its neighbour '%s' wait on a cycle",
+                waiting[i]->pass->name, waiting[i]->owner->path, neighbour_of(waiting[i]->pass));
+    return KP_OK;
+}
+
+static bool joins(const kp_pipeline *pipeline, const kp_pass_info *info)
+{
+    const kp_pass *pass = info->pass;
+    return info->owner && pass->phase &&
+           (!pass->backend || strcmp(pass->backend, pipeline->backend) == 0);
+}
+
+static kp_status place_plugin_passes(kp_pipeline *pipeline, kp_error **error)
+{
+    const kp_pass_info **passes = kp_loader_passes(pipeline->loader, pipeline->backend);
+    const kp_pass_info **waiting = NULL;
+    kp_status status = KP_OK;
+
+    for (size_t i = 0; !status && i < kp_array_count((void *)passes); i++) {
+        const kp_pass_info *info = passes[i];
+        if (!joins(pipeline, info))
+            continue;
+        /* The printed pipeline would run the other pass. */
+        const kp_pass_info *named =
+            kp_loader_pass(pipeline->loader, pipeline->backend, info->pass->name);
+        if (named != info)
+            status = kp_fail(error, KP_ERROR_INTERNAL, "%s and %s both have a pass '%s'",
+                             named->owner->path, info->owner->path, info->pass->name);
+        else if (neighbour_of(info->pass))
+            KP_PUSH(waiting, info);
+        else
+            place_at_end(pipeline, info);
+    }
+    if (!status)
+        status = place_neighbours(pipeline, waiting, error);
+    kp_array_free((void *)waiting);
+    kp_array_free((void *)passes);
+    return status;
+}
+
+kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
+{
+    uint32_t execution = pipeline->target->execution;
+
+    if (execution > KP_EXECUTION_BLOCKS)
+        return kp_fail(error, KP_ERROR_UNSUPPORTED,
+                       "backend '%s' asks for execution model %u, which this release lacks",
+                       pipeline->backend, execution);
+    for (size_t i = 0; i != KP_COUNT_OF(core_stages); i++)
+        if (core_stages[i].models & 1U << execution &&
+            kp_pipeline_parse(pipeline, core_stages[i].pass, core_stages[i].phase, error))
+            return KP_ERROR_INTERNAL;
+    return place_plugin_passes(pipeline, error);
+}

@@ -1,0 +1,68 @@
+/* pipectl compile: makes a bundle, or code in one of a backend's formats. */
+#include "pipectl.h"
+
+#include <string.h>
+
+static const option_spec option_emit = {"emit", 0, "KIND",
+                                        "bundle (the default), ir, binary, or a backend's format"};
+
+static int check_usage(const invocation *call, const kp_compile_options *options)
+{
+    bool is_bundle = strcmp(options->format, "bundle") == 0;
+
+    if (!option_value(call, &option_output))
+        return usage_error(call->command, "'compile' needs -o FILE, or -o - for standard output");
+    if (options->backend)
+        return EXIT_DONE;
+    if (!is_bundle)
+        return usage_error(call->command, "--emit=%s needs --backend", options->format);
+
+    const option_spec *const for_binaries[] = {&option_arch, &option_kernel, &option_block,
+                                               &option_passes};
+    for (size_t i = 0; i < KP_COUNT_OF(for_binaries); i++)
+        if (option_value(call, for_binaries[i]))
+            return usage_error(call->command, "--%s needs --backend", for_binaries[i]->name);
+    return EXIT_DONE;
+}
+
+static int run_compile(const invocation *call)
+{
+    const char *format = option_value(call, &option_emit);
+    kp_compile_options options = {
+        .size = sizeof options,
+        .backend = option_value(call, &option_backend),
+        .archs = option_values(call, &option_arch),
+        .kernels = option_values(call, &option_kernel),
+        .format = format ? format : "bundle",
+    };
+    kp_module *module;
+
+    if (option_block_shape(call, options.block, NULL) || check_usage(call, &options))
+        return EXIT_USAGE;
+    int status = load_module(call, &module);
+    if (status)
+        return status;
+
+    kp_text *out = kp_text_create();
+    kp_error *error = NULL;
+    status = kp_module_compile(module, &options, out, &error) ? report_error(error)
+                                                              : write_output(call, out);
+    kp_text_free(out);
+    kp_module_release(module);
+    return status;
+}
+
+const command command_compile = {
+    .name = "compile",
+    .operands = "FILE",
+    .summary = "compile to a bundle, or to a backend's own format",
+    .details =
+        "--arch and --kernel may be given several times; with no --kernel, all are compiled.\n"
+        "With no --backend the bundle holds IR alone. With no --block the code takes any shape.",
+    .options = (const option_spec *const[]){&option_backend, &option_arch, KERNEL_OPTIONS,
+                                            &option_block, &option_emit, &option_output,
+                                            &option_passes, SOURCE_OPTIONS, NULL},
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_compile,
+};

@@ -1,0 +1,175 @@
+/* The options that several commands take, and the objects that they stand for. */
+#include "pipectl.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_INPUT_BYTES = 256 << 20 };
+
+const option_spec option_arch = {"arch", 0, "ARCH",
+                                 "the architecture, in place of the backend's default"};
+const option_spec option_backend = {"backend", 'b', "NAME", "the backend to use"};
+const option_spec option_block = {"block", 0, "X[,Y[,Z]]", "the threads of one block"};
+const option_spec option_define = {"define", 'D', "NAME[=TEXT]", "define a macro"};
+const option_spec option_device = {"device", 0, "N", "the device's number, from 0"};
+const option_spec option_entry = {"entry", 0, "NAME", "the same as --kernel"};
+const option_spec option_fast_math = {"fast-math", 0, NULL,
+                                      "allow reordered and approximate arithmetic"};
+const option_spec option_include = {"include", 'I', "FOLDER", "look there for included files"};
+const option_spec option_json = {"json", 0, NULL, "print JSON"};
+const option_spec option_kernel = {"kernel", 'k', "NAME", "the kernel to use"};
+const option_spec option_language = {"language", 'x', "EXT",
+                                     "read the file as if it had this extension"};
+const option_spec option_no_cache = {"no-cache", 0, NULL, "neither read nor write the cache"};
+const option_spec option_output = {"output", 'o', "FILE", "write there; - is standard output"};
+const option_spec option_passes = {"passes", 'p', "PIPELINE",
+                                   "the passes to run, in place of the backend's"};
+
+const char *const *option_values(const invocation *call, const option_spec *option)
+{
+    static const char *const none[] = {NULL};
+    const char *const *values = (const char *const *)kp_map_get(call->values, option);
+    return values ? values : none;
+}
+
+const char *option_value(const invocation *call, const option_spec *option)
+{
+    const char *last = NULL;
+    for (const char *const *value = option_values(call, option); *value; value++)
+        last = *value;
+    return last;
+}
+
+/* Returns what follows the number, or NULL. */
+static const char *read_number(const char *text, uint64_t most, uint64_t *number)
+{
+    char *end;
+
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return *text >= '0' && *text <= '9' && !errno && *number <= most ? end : NULL;
+}
+
+int option_number(const invocation *call, const option_spec *option, uint64_t most,
+                  uint64_t *number)
+{
+    const char *text = option_value(call, option);
+    const char *end = text ? read_number(text, most, number) : "";
+
+    if (end && !*end)
+        return EXIT_DONE;
+    return usage_error(call->command, "--%s takes a whole number up to %" PRIu64 ", not '%s'",
+                       option->name, most, text);
+}
+
+int option_sizes(const invocation *call, const option_spec *option, uint64_t most,
+                 uint64_t sizes[3], uint32_t *dimensions)
+{
+    const char *text = option_value(call, option);
+    const char *at = text;
+    uint32_t count = 0;
+
+    for (int i = 0; i < 3; i++)
+        sizes[i] = text ? 1 : 0;
+    while (at && count < 3 && (count == 0 || *at == ',' || *at == 'x')) {
+        at = read_number(count ? at + 1 : at, most, &sizes[count]);
+        count++;
+    }
+    if (dimensions)
+        *dimensions = count;
+    if (!text || (at && !*at))
+        return EXIT_DONE;
+    return usage_error(call->command,
+                       "--%s takes X[,Y[,Z]], each a whole number up to %" PRIu64 ", not '%s'",
+                       option->name, most, text);
+}
+
+int option_block_shape(const invocation *call, uint32_t block[3], uint32_t *dimensions)
+{
+    uint64_t sizes[3];
+    int status = option_sizes(call, &option_block, UINT32_MAX, sizes, dimensions);
+
+    for (int i = 0; i < 3; i++)
+        block[i] = (uint32_t)sizes[i];
+    if (!status && option_value(call, &option_block) && !(block[0] && block[1] && block[2]))
+        return usage_error(call->command, "--block needs at least one thread in each dimension");
+    return status;
+}
+
+static void load_standard_input(const invocation *call, kp_module_options options,
+                                kp_module **module, kp_error **error)
+{
+    kp_text *text = kp_text_create();
+    char chunk[BUFSIZ];
+
+    while (!feof(stdin) && !ferror(stdin) && kp_text_size(text) <= MOST_INPUT_BYTES)
+        kp_text_append(text, chunk, fread(chunk, 1, sizeof chunk, stdin));
+    options.language = options.language ? options.language : "mlir";
+    if (ferror(stdin))
+        kp_fail(error, KP_ERROR_SYSTEM, "cannot read standard input: %s", strerror(errno));
+    else if (kp_text_size(text) > MOST_INPUT_BYTES)
+        kp_fail(error, KP_ERROR_UNSUPPORTED, "standard input is longer than %d MiB",
+                MOST_INPUT_BYTES >> 20);
+    else
+        kp_module_load_memory(call->context, "<stdin>", kp_text_data(text), kp_text_size(text),
+                              &options, module, error);
+    kp_text_free(text);
+}
+
+int load_module(const invocation *call, kp_module **module)
+{
+    kp_error *error = NULL;
+    kp_module_options options = {
+        .size = sizeof options,
+        .flags = option_value(call, &option_fast_math) ? KP_MODULE_FAST_MATH : 0,
+        .language = option_value(call, &option_language),
+        .defines = option_values(call, &option_define),
+        .include_folders = option_values(call, &option_include),
+        .pipeline = option_value(call, &option_passes),
+    };
+
+    if (strcmp(call->operands[0], "-") == 0)
+        load_standard_input(call, options, module, &error);
+    else
+        kp_module_load_file(call->context, call->operands[0], &options, module, &error);
+    return report_error(error);
+}
+
+int open_device(const invocation *call, kp_device **device)
+{
+    kp_error *error = NULL;
+    uint64_t index = 0;
+
+    if (option_number(call, &option_device, UINT32_MAX, &index))
+        return EXIT_USAGE;
+    kp_device_open(call->context, option_value(call, &option_backend), (uint32_t)index, device,
+                   &error);
+    return report_error(error);
+}
+
+int create_pipeline(const invocation *call, const char *kernel, kp_arena *arena,
+                    kp_pipeline **pipeline)
+{
+    const char *name = option_value(call, &option_backend);
+    const char *arch = option_value(call, &option_arch);
+    const char *passes = option_value(call, &option_passes);
+    const kp_backend *backend;
+    const kp_target *target = NULL;
+    kp_error *error = NULL;
+    uint32_t block[3];
+
+    if (option_block_shape(call, block, NULL))
+        return EXIT_USAGE;
+    if (arch && !name)
+        return usage_error(call->command, "--arch needs --backend");
+    if (name && !kp_context_backend(call->context, name, &backend, &error) &&
+        backend->describe(arch, arena, &target, &error))
+        kp_fail(&error, KP_ERROR_INTERNAL, "backend '%s' cannot describe its target", name);
+    if (!error && !kp_pipeline_create(call->context, name, target, passes || name ? passes : "",
+                                      pipeline, &error))
+        kp_pipeline_select(*pipeline, kernel, block, &error);
+    return report_error(error);
+}
