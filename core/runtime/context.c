@@ -1,0 +1,45 @@
+/* Contexts. */
+#include "runtime/context.h"
+
+#include "store/cache.h"
+
+kp_status kp_context_create(const kp_context_options *options, kp_context **context,
+                            kp_error **error)
+{
+    kp_context_options given;
+    kp_cache *cache = NULL;
+
+    *context = NULL;
+    kp_read_sized(&given, sizeof given, options);
+    if (options && !options->size)
+        return kp_fail(error, KP_ERROR_INVALID, "kp_context_options.size is not set");
+    if (!(given.flags & KP_CONTEXT_NO_CACHE)) {
+        kp_status status = kp_cache_open(given.cache_folder, given.cache_limit, &cache, error);
+        if (status)
+            return status;
+    }
+
+    kp_context *made = kp_allocate(1, sizeof *made);
+    made->references = 1;
+    made->loader = kp_loader_create(given.plugin_path);
+    made->cache = cache;
+    pthread_mutex_init(&made->lock, NULL);
+    *context = made;
+    return KP_OK;
+}
+
+void kp_context_release(kp_context *context)
+{
+    if (!context || !kp_drop(&context->references))
+        return;
+    kp_array_free(context->drivers);
+    pthread_mutex_destroy(&context->lock);
+    kp_cache_close(context->cache);
+    kp_loader_free(context->loader);
+    kp_free(context);
+}
+
+const char *kp_version(void)
+{
+    return PACKAGE_VERSION;
+}

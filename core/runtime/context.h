@@ -1,0 +1,47 @@
+/* A context: the plugins, the cache and the devices that are open. */
+#ifndef KP_CONTEXT_H
+#define KP_CONTEXT_H
+
+#include "loader/loader.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+
+/* The count of references that each object of the API starts with. */
+typedef _Atomic uint64_t kp_references;
+
+static inline void kp_retain(kp_references *references)
+{
+    atomic_fetch_add_explicit(references, 1, memory_order_relaxed);
+}
+
+/* Whether that was the last reference. */
+static inline bool kp_drop(kp_references *references)
+{
+    return atomic_fetch_sub_explicit(references, 1, memory_order_acq_rel) == 1;
+}
+
+/* Copies a caller's struct, which may be NULL or from another release, into one of ours. */
+static inline void kp_read_sized(void *ours, size_t size, const void *theirs)
+{
+    uint32_t their_size = theirs ? *(const uint32_t *)theirs : 0;
+
+    if (their_size >= size) {
+        memcpy(ours, theirs, size);
+        return;
+    }
+    memset(ours, 0, size);
+    if (their_size)
+        memcpy(ours, theirs, their_size);
+}
+
+struct kp_context {
+    kp_references references;
+    kp_loader *loader;
+    struct kp_cache *cache;            /* NULL if there is none */
+    pthread_mutex_t lock;              /* for the drivers and their devices */
+    struct kp_opened_driver **drivers; /* a growing array */
+};
+
+#endif
