@@ -1,0 +1,34 @@
+/* From a kernel's IR to its code. */
+#ifndef KP_RUNTIME_COMPILE_H
+#define KP_RUNTIME_COMPILE_H
+
+#include "pipeline/pipeline.h"
+#include "runtime/objects.h"
+
+typedef struct kp_specialization {
+    uint32_t block[3]; /* zeros leave the shape open */
+    uint32_t constant_count;
+    const kp_pipeline_constant *constants; /* in the order of the parameters */
+} kp_specialization;
+
+/* Whether the two are the same kernel, compiled in the same way for the same target. */
+bool kp_binary_same_key(const kp_binary *left, const kp_binary *right);
+/* Takes exactly that binary from the module's bundle or the cache, or compiles it. The result
+ * points into `arena` and the module. */
+kp_status kp_binary_obtain(const kp_kernel *kernel, const kp_platform *platform,
+                           const kp_specialization *wanted, kp_arena *arena, kp_binary *binary,
+                           kp_error **error);
+/* The most specialised binary of the module's bundle that can serve, or NULL. */
+const kp_binary *kp_binary_find_bundled(const kp_kernel *kernel, const kp_platform *platform,
+                                        const kp_specialization *wanted);
+/* Compiles to "ir", "binary" or one of the backend's formats, with no cache. */
+kp_status kp_compile_to_format(const kp_kernel *kernel, const kp_platform *platform,
+                               const kp_specialization *wanted, const char *format, kp_text *out,
+                               kp_error **error);
+
+/* Finds the variant, or makes and loads it. It lives as long as the module. */
+kp_status kp_variant_obtain(kp_kernel *kernel, kp_device *device, const kp_specialization *wanted,
+                            const kp_variant **variant, kp_error **error);
+void kp_variants_free(kp_kernel *kernel);
+
+#endif

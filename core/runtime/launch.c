@@ -1,0 +1,298 @@
+/* Checks a launch and builds its argument block. One of ordinary size allocates nothing. */
+#include "runtime/compile.h"
+
+#include <inttypes.h>
+#include <stdalign.h>
+
+enum { USUAL_ARGUMENT_BYTES = 1024, USUAL_PARAMETERS = 64 };
+
+typedef struct packer {
+    kp_kernel *kernel;
+    kp_device *device;
+    char *bytes;
+    kp_buffer **buffers;
+    uint32_t buffer_count;
+    kp_pipeline_constant *constants;
+    uint32_t constant_count;
+    uint64_t shared_bytes;
+    kp_error **error;
+} packer;
+
+KP_PRINTF(3, 4)
+static kp_status refuse_argument(const packer *p, uint32_t index, const char *format, ...)
+{
+    const char *name = p->kernel->signature.parameters[index].info.name;
+    kp_text *text = kp_text_create();
+    va_list list;
+
+    kp_text_format(text, "cannot take argument %u", index + 1);
+    if (*name)
+        kp_text_format(text, " ('%s')", name);
+    kp_text_add(text, ": ");
+    va_start(list, format);
+    kp_text_format_list(text, format, list);
+    va_end(list);
+    kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID, "%s", kp_text_data(text));
+    kp_text_free(text);
+    return KP_ERROR_INVALID;
+}
+
+static const char *kind_of(const kp_argument *argument)
+{
+    if (argument->buffer)
+        return argument->value ? "both a buffer and a value" : "a buffer";
+    if (argument->value)
+        return "a value";
+    return argument->bytes ? "a size of shared memory" : "a null pointer";
+}
+
+static kp_status pack_pointer(packer *p, uint32_t index, const kp_argument *argument, char *to)
+{
+    kp_buffer *buffer = argument->buffer;
+    uint64_t address = 0;
+
+    if (argument->value && !buffer) {
+        if (argument->bytes != sizeof address)
+            return refuse_argument(
+                p, index, "it must be a buffer, not a value of %" PRIu64 " bytes", argument->bytes);
+        memcpy(&address, argument->value, sizeof address);
+    } else if (argument->value || (argument->bytes && !buffer)) {
+        return refuse_argument(p, index, "it must be a buffer, not %s", kind_of(argument));
+    }
+    if (!buffer && argument->offset)
+        return refuse_argument(p, index, "it has an offset, but no buffer");
+    if (buffer) {
+        if (buffer->device != p->device)
+            return refuse_argument(p, index, "the buffer belongs to another device or context");
+        if (argument->offset > buffer->size)
+            return refuse_argument(
+                p, index, "offset %" PRIu64 " is past the end of a buffer of %" PRIu64 " bytes",
+                argument->offset, buffer->size);
+        address = buffer->address + argument->offset;
+        p->buffers[p->buffer_count++] = buffer;
+    }
+    memcpy(to, &address, sizeof address);
+    return KP_OK;
+}
+
+static uint64_t read_scalar(const void *value, uint32_t bytes)
+{
+    uint64_t bits = 0;
+
+    memcpy(&bits, value, bytes);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? bits >> (64 - 8 * bytes) : bits;
+}
+
+static kp_status pack_value(packer *p, uint32_t index, const kp_argument *argument, char *to)
+{
+    const kp_parameter_info *info = &p->kernel->signature.parameters[index].info;
+    bool is_scalar = info->kind == KP_PARAMETER_SCALAR;
+    const char *type = is_scalar ? info->type : "a struct or vector";
+
+    if (argument->buffer || !argument->value)
+        return refuse_argument(p, index, "it must be a value (%s), not %s", type,
+                               kind_of(argument));
+    if (argument->bytes != info->bytes)
+        return refuse_argument(p, index, "it must have %u bytes (%s), not %" PRIu64, info->bytes,
+                               type, argument->bytes);
+    memcpy(to, argument->value, info->bytes);
+    if (is_scalar && argument->flags & KP_ARGUMENT_CONSTANT)
+        p->constants[p->constant_count++] =
+            (kp_pipeline_constant){index, read_scalar(to, info->bytes)};
+    return KP_OK;
+}
+
+/* Saturates far above any device's limit, and far below where a sum would wrap. */
+static uint64_t capped(uint64_t bytes)
+{
+    return bytes < KP_MAX_VARIABLE_BYTES ? bytes : KP_MAX_VARIABLE_BYTES;
+}
+
+static kp_status pack_shared(packer *p, uint32_t index, const kp_argument *argument, char *to)
+{
+    if (argument->buffer || argument->value)
+        return refuse_argument(p, index, "it must be a size of shared (local) memory, not %s",
+                               kind_of(argument));
+
+    uint64_t start = kp_round_up(p->shared_bytes, KP_SHARED_PIECE_ALIGNMENT);
+    uint32_t offset = (uint32_t)start;
+    memcpy(to, &offset, sizeof offset);
+    p->shared_bytes = start + capped(argument->bytes);
+    return KP_OK;
+}
+
+static kp_status pack_argument(packer *p, uint32_t index, const kp_argument *given)
+{
+    const kp_parameter *parameter = &p->kernel->signature.parameters[index];
+    char *to = p->bytes + parameter->offset;
+    kp_argument argument;
+
+    kp_read_sized(&argument, sizeof argument, given);
+    if (!argument.size)
+        return refuse_argument(p, index, "kp_argument.size is not set");
+    if (parameter->info.kind == KP_PARAMETER_BUFFER)
+        return pack_pointer(p, index, &argument, to);
+    if (parameter->info.kind == KP_PARAMETER_SHARED)
+        return pack_shared(p, index, &argument, to);
+    return pack_value(p, index, &argument, to);
+}
+
+static kp_status pack_arguments(packer *p, const kp_argument *const *arguments)
+{
+    uint32_t expected = p->kernel->signature.parameter_count;
+    uint32_t count = 0;
+    kp_status status = KP_OK;
+
+    while (arguments && arguments[count])
+        count++;
+    if (count != expected)
+        return kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID,
+                              "takes %u argument%s, but was given %u", expected,
+                              expected == 1 ? "" : "s", count);
+    for (uint32_t i = 0; i < count && !status; i++)
+        status = pack_argument(p, i, arguments[i]);
+    return status;
+}
+
+static kp_status read_shape(const packer *p, const kp_launch *launch, kp_hidden_arguments *shape)
+{
+    static const uint32_t max_grid[] = {INT32_MAX, UINT16_MAX, UINT16_MAX};
+    const uint32_t *required = p->kernel->info.required_block;
+    const uint32_t *grid = launch->grid;
+    const uint32_t *block = launch->block;
+
+    if (launch->dimensions > 3)
+        return kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID,
+                              "cannot be launched in %u dimensions: the limit is 3",
+                              launch->dimensions);
+    if (!launch->dimensions && (grid[1] > 1 || grid[2] > 1 || block[1] > 1 || block[2] > 1))
+        return kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID,
+                              "has sizes in y or z, but kp_launch.dimensions is not set");
+    shape->dimensions = launch->dimensions ? launch->dimensions : 1;
+    for (uint32_t i = 0; i < 3; i++) {
+        bool counts = i < shape->dimensions;
+        shape->grid[i] = counts ? grid[i] : 1;
+        shape->block[i] = counts ? block[i] : 1;
+        shape->global_offset[i] = counts ? launch->global_offset[i] : 0;
+        if (shape->grid[i] > max_grid[i])
+            return kp_kernel_fail(p->kernel, p->error, KP_ERROR_UNSUPPORTED,
+                                  "has a grid of %u blocks in %c, which is too large: the limit is "
+                                  "%u",
+                                  shape->grid[i], "xyz"[i], max_grid[i]);
+    }
+    if (required[0] && !block[0] && !block[1] && !block[2])
+        memcpy(shape->block, required, sizeof shape->block);
+    return kp_kernel_check_block(p->kernel, &p->device->platform, shape->block, p->error);
+}
+
+static kp_status check_shared(const packer *p, uint64_t static_bytes)
+{
+    const kp_platform *platform = &p->device->platform;
+
+    if (static_bytes + p->shared_bytes <= platform->target.max_shared_bytes &&
+        p->shared_bytes <= UINT32_MAX)
+        return KP_OK;
+    return kp_kernel_fail(p->kernel, p->error, KP_ERROR_UNSUPPORTED,
+                          "needs too much shared memory: %" PRIu64 " static and %s%" PRIu64
+                          " dynamic bytes, where the limit on %s is %" PRIu64,
+                          static_bytes, p->shared_bytes >= KP_MAX_VARIABLE_BYTES ? "at least " : "",
+                          p->shared_bytes, platform->backend->name,
+                          platform->target.max_shared_bytes);
+}
+
+/* The code may need more than the source showed. */
+static kp_status check_variant(const packer *p, const kp_variant *variant)
+{
+    const uint32_t *block = variant->block;
+    uint32_t limit = variant->max_block_threads;
+
+    if (limit && block[0] * block[1] * block[2] > limit)
+        return kp_kernel_fail(p->kernel, p->error, KP_ERROR_UNSUPPORTED,
+                              "has a block of %ux%ux%u, which is too large: its code for %s allows "
+                              "%u threads",
+                              block[0], block[1], block[2], p->device->info.name, limit);
+    return check_shared(p, variant->shared_bytes);
+}
+
+/* Leaves the dispatch's size 0 where the grid is empty. */
+static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispatch)
+{
+    kp_hidden_arguments hidden = {0};
+    const kp_variant *variant;
+    kp_status status = pack_arguments(p, launch->arguments);
+
+    if (!status)
+        status = read_shape(p, launch, &hidden);
+    if (!status)
+        status = check_shared(p, p->kernel->info.shared_bytes);
+    if (status || !hidden.grid[0] || !hidden.grid[1] || !hidden.grid[2])
+        return status;
+
+    kp_specialization wanted = {.constant_count = p->constant_count, .constants = p->constants};
+    memcpy(wanted.block, hidden.block, sizeof wanted.block);
+    status = kp_variant_obtain(p->kernel, p->device, &wanted, &variant, p->error);
+    if (!status)
+        status = check_variant(p, variant);
+    if (status)
+        return status;
+
+    hidden.dynamic_shared_bytes = (uint32_t)p->shared_bytes;
+    hidden.state = variant->state_address;
+    hidden.tables = variant->tables.address;
+    memcpy(p->bytes, &hidden, sizeof hidden);
+    *dispatch = (kp_dispatch){.size = sizeof *dispatch,
+                              .argument_bytes = p->kernel->signature.argument_bytes,
+                              .arguments = p->bytes,
+                              .program = variant->program,
+                              .dynamic_shared_bytes = p->shared_bytes};
+    memcpy(dispatch->grid, hidden.grid, sizeof dispatch->grid);
+    memcpy(dispatch->block, hidden.block, sizeof dispatch->block);
+    return KP_OK;
+}
+
+static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *given, bool runs,
+                        kp_error **error)
+{
+    const kp_signature *signature = &kernel->signature;
+    alignas(max_align_t) char bytes[USUAL_ARGUMENT_BYTES];
+    kp_buffer *buffers[USUAL_PARAMETERS];
+    kp_pipeline_constant constants[USUAL_PARAMETERS];
+    packer p = {kernel,  kp_queue_device(queue), bytes,
+                buffers, .constants = constants, .error = error};
+    kp_arena *arena = NULL;
+    kp_launch launch;
+
+    kp_read_sized(&launch, sizeof launch, given);
+    if (!launch.size)
+        return kp_fail(error, KP_ERROR_INVALID, "kp_launch.size is not set");
+    if (kernel->module->context != p.device->context)
+        return kp_kernel_fail(kernel, error, KP_ERROR_INVALID,
+                              "belongs to another context than the queue");
+    if (signature->argument_bytes > sizeof bytes || signature->parameter_count > USUAL_PARAMETERS) {
+        arena = kp_arena_create();
+        p.bytes = kp_arena_allocate(arena, signature->argument_bytes, 1);
+        p.buffers = kp_arena_allocate(arena, signature->parameter_count, sizeof(kp_buffer *));
+        p.constants = kp_arena_allocate(arena, signature->parameter_count, sizeof *constants);
+    }
+    memset(p.bytes, 0, signature->argument_bytes);
+    p.shared_bytes = capped(launch.shared_bytes);
+
+    kp_dispatch dispatch = {0};
+    kp_status status = prepare(&p, &launch, &dispatch);
+    if (runs && dispatch.size)
+        status = kp_queue_dispatch(queue, kernel, &dispatch, p.buffers, p.buffer_count, error);
+    kp_arena_free(arena);
+    return status;
+}
+
+kp_status kp_queue_launch(kp_queue *queue, kp_kernel *kernel, const kp_launch *launch,
+                          kp_error **error)
+{
+    return submit(queue, kernel, launch, true, error);
+}
+
+kp_status kp_queue_prepare(kp_queue *queue, kp_kernel *kernel, const kp_launch *launch,
+                           kp_error **error)
+{
+    return submit(queue, kernel, launch, false, error);
+}

@@ -1,0 +1,275 @@
+/* Modules: loading, the lines that errors quote, and variables on each device. */
+#include "runtime/objects.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const char *keep(kp_module *module, const char *string)
+{
+    return kp_arena_copy(module->arena, string, strlen(string));
+}
+
+/* In lower case; empty if the name has no extension. */
+static const char *language_of(kp_module *module, const char *given)
+{
+    const char *dot = strrchr(module->name, '.');
+
+    if (!given || !*given)
+        given = dot && !strchr(dot, '/') ? dot : "";
+    given += *given == '.';
+    char *language = kp_arena_copy(module->arena, given, strlen(given));
+    for (char *c = language; *c; c++)
+        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    return language;
+}
+
+/* Ops with no location of their own get a place in `text`, so the name is part of the hash. */
+static kp_status parse(kp_module *module, kp_bytes text, kp_error **error)
+{
+    kp_hash parts[] = {kp_hash_of(text.data, text.size),
+                       kp_hash_of(module->name, strlen(module->name))};
+    kp_ir *ir;
+    kp_status status = kp_ir_parse(module->name, text.data, text.size, &ir, error);
+
+    module->ir = status ? NULL : ir;
+    module->ir_hash = kp_hash_of(parts, sizeof parts);
+    return status;
+}
+
+static kp_status read_bundle(kp_module *module, kp_error **error)
+{
+    kp_bytes data = {module->contents, module->contents_size};
+    kp_status status = kp_bundle_read(module->name, data, module->arena, &module->bundle, error);
+
+    if (status)
+        return status;
+    if (!module->bundle.name)
+        return kp_fail_at(error, KP_ERROR_INVALID, module->name, 0, 0,
+                          "the bundle holds no IR: it is part of a cache");
+    if (!*module->pipeline)
+        module->pipeline = module->bundle.pipeline;
+    status = parse(module, module->bundle.ir, error);
+    if (status)
+        kp_error_add_note(error, "note: in the bundle's IR, which a newer kernpipe may have made");
+    return status;
+}
+
+static kp_status read_contents(kp_module *module, const kp_module_options *options,
+                               kp_error **error)
+{
+    const char *language = language_of(module, options->language);
+
+    if (kp_is_bundle((kp_bytes){module->contents, module->contents_size}))
+        return read_bundle(module, error);
+    if (strcmp(language, "kpb") == 0)
+        return kp_fail_at(error, KP_ERROR_INVALID, module->name, 0, 0, "not a bundle: %s",
+                          module->contents_size ? "its first bytes are wrong" : "it is empty");
+    if (!*language)
+        return kp_fail_at(error, KP_ERROR_INVALID, module->name, 0, 0,
+                          "cannot tell the language: the name has no extension, and the contents "
+                          "are not a bundle");
+
+    kp_status status =
+        kp_source_decode(module->name, &module->contents, &module->contents_size, error);
+    if (status)
+        return status;
+    if (strcmp(language, "mlir") == 0)
+        return parse(module, (kp_bytes){module->contents, module->contents_size}, error);
+    return kp_module_import(module, language, options, error);
+}
+
+static kp_status check_options(const kp_module_options *options, kp_module_options *given,
+                               kp_error **error)
+{
+    kp_read_sized(given, sizeof *given, options);
+    if (options && !options->size)
+        return kp_fail(error, KP_ERROR_INVALID, "kp_module_options.size is not set");
+    if (given->flags & ~KP_MODULE_FAST_MATH)
+        return kp_fail(error, KP_ERROR_UNSUPPORTED, "unknown module flags 0x%x",
+                       given->flags & ~KP_MODULE_FAST_MATH);
+    return KP_OK;
+}
+
+/* Takes over `contents`. */
+static kp_status load(kp_context *context, const char *name, char *contents, size_t size,
+                      const kp_module_options *options, kp_module **result, kp_error **error)
+{
+    kp_module_options given;
+    kp_status status = check_options(options, &given, error);
+    kp_module *module = kp_allocate(1, sizeof *module);
+
+    kp_retain(&context->references);
+    module->references = 1;
+    module->context = context;
+    module->arena = kp_arena_create();
+    module->name = keep(module, name);
+    module->pipeline = keep(module, given.pipeline ? given.pipeline : "");
+    module->contents = contents;
+    module->contents_size = size;
+    pthread_mutex_init(&module->lock, NULL);
+    if (!status)
+        status = read_contents(module, &given, error);
+    if (status) {
+        kp_module_quote(module, error);
+        kp_module_release(module);
+        return status;
+    }
+
+    module->state_bytes = kp_state_lay_out(module->ir);
+    KP_EACH_OP (op, &module->ir->body) {
+        if (kp_op_is_kernel(op) && op->regions[0]->first)
+            KP_PUSH(module->kernels, (kp_kernel_slot){.function = op});
+    }
+    *result = module;
+    return KP_OK;
+}
+
+static kp_status fail_to_read(const char *name, int problem, kp_error **error)
+{
+    char reason[128];
+
+    if (problem == EFBIG)
+        return kp_fail_at(error, KP_ERROR_UNSUPPORTED, name, 0, 0,
+                          "it is larger than the limit of %" PRIu64 " bytes", KP_MAX_FILE_BYTES);
+    return kp_fail_at(error, problem == ENOMEM ? KP_ERROR_NO_MEMORY : KP_ERROR_SYSTEM, name, 0, 0,
+                      "cannot read it: %s", strerror_r(problem, reason, sizeof reason));
+}
+
+kp_status kp_module_load_file(kp_context *context, const char *path,
+                              const kp_module_options *options, kp_module **module,
+                              kp_error **error)
+{
+    char *contents;
+    size_t size;
+
+    *module = NULL;
+    if (!path)
+        return kp_fail(error, KP_ERROR_INVALID, "the module's path is NULL");
+    int problem = kp_file_read(path, &contents, &size);
+    if (problem)
+        return fail_to_read(path, problem, error);
+    return load(context, path, contents, size, options, module, error);
+}
+
+kp_status kp_module_load_memory(kp_context *context, const char *name, const void *data,
+                                size_t size, const kp_module_options *options, kp_module **module,
+                                kp_error **error)
+{
+    *module = NULL;
+    name = name && *name ? name : "<memory>";
+    if (!data && size)
+        return kp_fail(error, KP_ERROR_INVALID, "the module's data is NULL");
+    if (size > KP_MAX_FILE_BYTES)
+        return fail_to_read(name, EFBIG, error);
+    char *contents = calloc(size + 1, 1);
+    if (!contents)
+        return fail_to_read(name, ENOMEM, error);
+    if (size)
+        memcpy(contents, data, size);
+    return load(context, name, contents, size, options, module, error);
+}
+
+void kp_module_release(kp_module *module)
+{
+    if (!module || !kp_drop(&module->references))
+        return;
+    for (size_t i = 0; i < kp_array_count(module->kernels); i++)
+        kp_kernel_destroy(module->kernels[i].kernel);
+    for (size_t i = 0; i < kp_array_count(module->states); i++)
+        kp_buffer_release(module->states[i].buffer);
+    kp_array_free(module->kernels);
+    kp_array_free(module->states);
+    kp_ir_free(module->ir);
+    kp_bundle_clear(&module->bundle);
+    kp_free(module->contents);
+    kp_arena_free(module->arena);
+    pthread_mutex_destroy(&module->lock);
+    kp_context_release(module->context);
+    kp_free(module);
+}
+
+void kp_module_quote(const kp_module *module, kp_error **error)
+{
+    const char *file = error && *error && kp_error_line(*error) ? kp_error_file(*error) : NULL;
+    char *text;
+    size_t size;
+
+    if (!file)
+        return;
+    if (strcmp(file, module->name) == 0) {
+        if (module->bundle.version)
+            kp_error_quote(error, module->bundle.ir.data, module->bundle.ir.size);
+        else
+            kp_error_quote(error, module->contents, module->contents_size);
+        return;
+    }
+    if (kp_file_read_regular(file, &text, &size) == 0 &&
+        kp_source_decode(file, &text, &size, NULL) == KP_OK)
+        kp_error_quote(error, text, size);
+    kp_free(text);
+}
+
+static kp_status upload_state(const kp_module *module, kp_device *device, kp_upload *state,
+                              kp_error **error)
+{
+    void *bytes = calloc(module->state_bytes, 1);
+    kp_status status;
+
+    if (bytes) {
+        kp_state_initialize(module->ir, bytes);
+        status = kp_upload_create(device, bytes, module->state_bytes, state, error);
+    } else {
+        status = kp_fail_at(error, KP_ERROR_NO_MEMORY, module->name, 0, 0,
+                            "no memory for the module's %" PRIu64 " bytes of variables",
+                            module->state_bytes);
+    }
+    free(bytes);
+    return status;
+}
+
+kp_status kp_module_state(kp_module *module, kp_device *device, uint64_t *address, kp_error **error)
+{
+    kp_upload state = {0};
+    kp_status status = KP_OK;
+
+    pthread_mutex_lock(&module->lock);
+    for (size_t i = 0; i < kp_array_count(module->states); i++) {
+        if (module->states[i].buffer->device == device)
+            state = module->states[i];
+    }
+    if (!state.buffer && module->state_bytes) {
+        status = upload_state(module, device, &state, error);
+        if (!status)
+            KP_PUSH(module->states, state);
+    }
+    pthread_mutex_unlock(&module->lock);
+    *address = state.address;
+    return status;
+}
+
+uint32_t kp_module_kernel_count(const kp_module *module)
+{
+    return (uint32_t)kp_array_count(module->kernels);
+}
+
+const char *kp_module_kernel_name(const kp_module *module, uint32_t index)
+{
+    return index < kp_module_kernel_count(module) ? module->kernels[index].function->symbol : NULL;
+}
+
+const kp_ir *kp_module_ir(const kp_module *module)
+{
+    return module->ir;
+}
+
+uint32_t kp_module_bundle_version(const kp_module *module)
+{
+    return module->bundle.version;
+}
+
+const kp_binary_info *kp_module_binary(const kp_module *module, uint32_t index)
+{
+    const kp_binary *binaries = module->bundle.binaries;
+    return index < kp_array_count(binaries) ? &binaries[index].info : NULL;
+}

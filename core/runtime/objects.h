@@ -1,0 +1,119 @@
+/* The objects of the application API. References run one way, so there are no cycles: a module
+ * keeps the devices that it has run on, a buffer or a queue keeps its device, and all of them
+ * keep the context. */
+#ifndef KP_OBJECTS_H
+#define KP_OBJECTS_H
+
+#include "ir/signature.h"
+#include "runtime/context.h"
+#include "store/bundle.h"
+
+/* What code is compiled for. */
+typedef struct kp_platform {
+    const kp_backend *backend;
+    const kp_plugin_info *plugin;
+    kp_target target;
+} kp_platform;
+
+struct kp_device {
+    kp_references references;
+    kp_context *context;
+    struct kp_opened_driver *driver;
+    uint32_t index;
+    const kp_launcher *launcher;
+    kp_driver_device *handle;
+    kp_platform platform;
+    kp_device_info info;
+};
+
+struct kp_buffer {
+    kp_references references;
+    kp_device *device;
+    kp_driver_memory *handle; /* NULL if it is empty */
+    uint64_t size;
+    uint64_t address;
+};
+
+/* Bytes on a device, at an address that suits any variable. */
+typedef struct kp_upload {
+    kp_buffer *buffer;
+    uint64_t address;
+} kp_upload;
+
+/* A kernel's code on one device, for one block shape and set of constants. */
+typedef struct kp_variant {
+    struct kp_variant *next;
+    kp_device *device;
+    kp_driver_program *program;
+    kp_upload tables;
+    uint64_t state_address;
+    uint64_t shared_bytes;
+    uint32_t max_block_threads;
+    uint32_t block[3];
+    uint32_t constant_count;
+    struct kp_pipeline_constant *constants;
+} kp_variant;
+
+enum { KP_VARIANT_LISTS = 64 };
+
+/* Part of its module, whose references it shares. */
+struct kp_kernel {
+    kp_module *module;
+    kp_kernel_info info;
+    kp_signature signature;
+    pthread_mutex_t compiling;
+    /* A hash table that only grows, at the heads of its lists, so that a launch needs no lock. */
+    kp_variant *_Atomic variants[KP_VARIANT_LISTS];
+};
+
+typedef struct kp_kernel_slot {
+    const kp_op *function;
+    kp_kernel *kernel; /* made when it is first asked for */
+} kp_kernel_slot;
+
+struct kp_module {
+    kp_references references;
+    kp_context *context;
+    kp_arena *arena;
+    const char *name;
+    const char *pipeline; /* empty for the default one */
+    char *contents;       /* the source as UTF-8, or the bundle */
+    size_t contents_size;
+    kp_bundle bundle; /* zeros for a source */
+    kp_ir *ir;
+    kp_hash ir_hash; /* set if the context has a cache */
+    uint64_t state_bytes;
+    kp_kernel_slot *kernels; /* a growing array */
+
+    pthread_mutex_t lock; /* for the arena, the kernels in their slots, and the states */
+    kp_upload *states;    /* a growing array, with one for each device */
+};
+
+/* Makes `data`, which is from kp_file_read or like it, UTF-8 with no byte-order mark. */
+kp_status kp_source_decode(const char *name, char **data, size_t *size, kp_error **error);
+/* Sets the module's IR and its hash from its contents, through the cache or a frontend. */
+kp_status kp_module_import(kp_module *module, const char *language,
+                           const kp_module_options *options, kp_error **error);
+/* The address of the module's variables on a device, which get their initial values once. */
+kp_status kp_module_state(kp_module *module, kp_device *device, uint64_t *address,
+                          kp_error **error);
+
+/* kp_kernel_find, with no new reference. */
+kp_status kp_kernel_look_up(kp_module *module, const char *name, kp_kernel **kernel,
+                            kp_error **error);
+void kp_kernel_destroy(kp_kernel *kernel);
+/* Fails at the kernel's place in the source. The message starts with the kernel's name. */
+kp_status kp_kernel_fail(const kp_kernel *kernel, kp_error **error, kp_status status,
+                         const char *format, ...) KP_PRINTF(4, 5);
+kp_status kp_kernel_check_block(const kp_kernel *kernel, const kp_platform *platform,
+                                const uint32_t block[3], kp_error **error);
+
+kp_status kp_upload_create(kp_device *device, const void *data, uint64_t size, kp_upload *upload,
+                           kp_error **error);
+
+/* Queues a checked launch, and keeps its kernel and its arguments' buffers alive. */
+kp_status kp_queue_dispatch(kp_queue *queue, kp_kernel *kernel, const kp_dispatch *dispatch,
+                            kp_buffer *const *buffers, uint32_t buffer_count, kp_error **error);
+kp_device *kp_queue_device(const kp_queue *queue);
+
+#endif

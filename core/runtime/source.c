@@ -1,0 +1,213 @@
+/* From a source's bytes to IR: text encodings, frontends, and the first level of the cache. */
+#include "runtime/objects.h"
+#include "store/cache.h"
+
+#include <iconv.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+
+static bool starts_with(const char *data, size_t size, const char *prefix, size_t length)
+{
+    return size >= length && memcmp(data, prefix, length) == 0;
+}
+
+static bool is_ascii_unit(char low, char high)
+{
+    return !high && ((low >= ' ' && low <= '~') || (low >= '\t' && low <= '\r'));
+}
+
+/* NULL for UTF-8, and for a binary format. */
+static const char *wide_encoding(const char *data, size_t size)
+{
+    if (starts_with(data, size, "\xff\xfe\0\0", 4))
+        return "UTF-32LE";
+    if (starts_with(data, size, "\0\0\xfe\xff", 4))
+        return "UTF-32BE";
+    if (starts_with(data, size, "\xff\xfe", 2) ||
+        (size >= 4 && is_ascii_unit(data[0], data[1]) && is_ascii_unit(data[2], data[3])))
+        return "UTF-16LE";
+    if (starts_with(data, size, "\xfe\xff", 2) ||
+        (size >= 4 && is_ascii_unit(data[1], data[0]) && is_ascii_unit(data[3], data[2])))
+        return "UTF-16BE";
+    return NULL;
+}
+
+static kp_status convert(const char *name, const char *encoding, char **data, size_t *size,
+                         kp_error **error)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return kp_fail_at(error, KP_ERROR_UNSUPPORTED, name, 0, 0,
+                          "the file is in %s, which this system cannot decode: save it as UTF-8",
+                          encoding);
+
+    size_t room = *size + *size / 2;
+    size_t left = *size;
+    char *text = calloc(room + 1, 1);
+    char *from = *data;
+    char *to = text;
+    bool converted = text && iconv(converter, &from, &left, &to, &room) != (size_t)-1;
+    iconv_close(converter);
+    if (!text)
+        return kp_fail_at(error, KP_ERROR_NO_MEMORY, name, 0, 0, "no memory to decode the file");
+    if (!converted) {
+        free(text);
+        return kp_fail_at(error, KP_ERROR_INVALID, name, 0, 0,
+                          "the file starts as %s, but is not valid at byte %zu", encoding,
+                          *size - left);
+    }
+    kp_free(*data);
+    *data = text;
+    *size = (size_t)(to - text);
+    return KP_OK;
+}
+
+kp_status kp_source_decode(const char *name, char **data, size_t *size, kp_error **error)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    const char *encoding = wide_encoding(*data, *size);
+    kp_status status = encoding ? convert(name, encoding, data, size, error) : KP_OK;
+
+    if (!status && starts_with(*data, *size, mark, strlen(mark))) {
+        *size -= strlen(mark);
+        memmove(*data, *data + strlen(mark), *size + 1);
+    }
+    return status;
+}
+
+static kp_text *source_key(kp_loader *loader, const kp_frontend *frontend, const kp_source *source)
+{
+    kp_text *key = kp_text_create();
+    kp_hash contents = kp_hash_of(source->data, source->data_size);
+
+    kp_key_add_string(key, "source");
+    kp_key_add(key, &contents, sizeof contents);
+    kp_key_add(key, &source->flags, sizeof source->flags);
+    kp_key_add_string(key, source->name);
+    kp_key_add_string(key, source->language);
+    kp_key_add_list(key, source->defines);
+    kp_key_add_list(key, source->include_folders);
+    kp_loader_identify_frontend(loader, source->language, key);
+    if (frontend->identify)
+        frontend->identify(key);
+    return key;
+}
+
+static bool find_ir(kp_module *module, const kp_text *key)
+{
+    kp_arena *arena = kp_arena_create();
+    kp_bundle entry;
+    bool found = kp_cache_find(module->context->cache, key, arena, &entry) && entry.name &&
+                 kp_ir_parse("", entry.ir.data, entry.ir.size, &module->ir, NULL) == KP_OK;
+
+    if (found)
+        module->ir_hash = kp_hash_of(entry.ir.data, entry.ir.size);
+    else
+        module->ir = NULL;
+    kp_bundle_clear(&entry);
+    kp_arena_free(arena);
+    return found;
+}
+
+static bool changed_since(const char *path, struct timespec start)
+{
+    struct stat facts;
+
+    if (stat(path, &facts) != 0 || S_ISDIR(facts.st_mode))
+        return false;
+    /* A pipe or a device may give other contents each time. */
+    if (!S_ISREG(facts.st_mode))
+        return true;
+    if (facts.st_ctim.tv_sec != start.tv_sec)
+        return facts.st_ctim.tv_sec > start.tv_sec;
+    return facts.st_ctim.tv_nsec > start.tv_nsec;
+}
+
+/* Stores nothing if a file changed after `start`: the frontend may have seen other contents. */
+static void store_ir(kp_module *module, const kp_text *key, const kp_text *paths,
+                     struct timespec start)
+{
+    kp_text *text = kp_text_create();
+    kp_bundle entry = {.name = module->name, .pipeline = ""};
+    const char *end = kp_text_data(paths) + kp_text_size(paths);
+    bool is_settled = true;
+
+    kp_ir_print(module->ir, KP_PRINT_LOCATIONS, text);
+    entry.ir = (kp_bytes){kp_text_data(text), kp_text_size(text)};
+    module->ir_hash = kp_hash_of(entry.ir.data, entry.ir.size);
+    for (const char *path = kp_text_data(paths); path < end; path += strlen(path) + 1) {
+        KP_PUSH(entry.dependencies, kp_dependency_read(path));
+        is_settled &= !changed_since(path, start);
+    }
+    if (is_settled)
+        kp_cache_store(module->context->cache, key, &entry);
+    kp_bundle_clear(&entry);
+    kp_text_free(text);
+}
+
+/* `key` is NULL where there is no cache. */
+static kp_status run_frontend(kp_module *module, const kp_frontend *frontend, kp_source *source,
+                              const kp_text *key, kp_error **error)
+{
+    struct timespec start;
+
+    clock_gettime(CLOCK_REALTIME, &start);
+    source->dependencies = kp_text_create();
+    module->ir = kp_ir_create();
+    kp_status status = frontend->import(source, module->ir, error);
+    if (status) {
+        kp_fail_at(error, status, module->name, 0, 0, "frontend '%s' failed", frontend->name);
+    } else if (kp_ir_verify(module->ir, error)) {
+        kp_error_add_note(error, "note: frontend '%s' made this IR", frontend->name);
+        status = KP_ERROR_INTERNAL;
+    } else if (key) {
+        store_ir(module, key, source->dependencies, start);
+    }
+    kp_text_free(source->dependencies);
+    return status;
+}
+
+static kp_status find_frontend(const kp_module *module, const char *language,
+                               const kp_frontend **frontend, kp_error **error)
+{
+    kp_error *reason = NULL;
+    kp_status status =
+        kp_loader_frontend(module->context->loader, language, frontend, NULL, &reason);
+
+    if (!reason)
+        return status;
+    const char *notes = strchr(kp_error_text(reason), '\n');
+    kp_fail_at(error, status, module->name, 0, 0, "%s", kp_error_message(reason));
+    if (notes && !strchr(kp_error_message(reason), '\n'))
+        kp_error_add_note(error, "%s", notes + 1);
+    kp_error_free(reason);
+    return status;
+}
+
+kp_status kp_module_import(kp_module *module, const char *language,
+                           const kp_module_options *options, kp_error **error)
+{
+    static const char *const none[] = {NULL};
+    const kp_frontend *frontend;
+    kp_source source = {
+        .size = sizeof source,
+        .flags = options->flags,
+        .name = module->name,
+        .language = language,
+        .data = module->contents,
+        .data_size = module->contents_size,
+        .defines = options->defines ? options->defines : none,
+        .include_folders = options->include_folders ? options->include_folders : none,
+    };
+    kp_status status = find_frontend(module, language, &frontend, error);
+
+    if (status)
+        return status;
+    kp_context *context = module->context;
+    kp_text *key = context->cache ? source_key(context->loader, frontend, &source) : NULL;
+    if (!key || !find_ir(module, key))
+        status = run_frontend(module, frontend, &source, key, error);
+    kp_text_free(key);
+    return status;
+}
