@@ -1,6 +1,8 @@
 /* scf.for as scf.while. */
 #include "expand/loops.h"
 
+#include "expand/expand.h"
+
 /* Whether the step past the last iteration stays within the counter's type. */
 static bool last_step_fits(const kp_op *loop)
 {
@@ -59,4 +61,11 @@ kp_op *kp_for_to_while(kp_op *loop)
     kp_op_erase(loop);
     kp_free((void *)values);
     return general;
+}
+
+kp_value *kp_expand_for(kp_expansion *e, kp_op *op)
+{
+    (void)e;
+    kp_for_to_while(op);
+    return NULL;
 }

@@ -1,6 +1,7 @@
 /* Builds the op table from ops.def, and finds its rows by name. */
 #include "ir/op_table.h"
 
+#include "expand/expand.h"
 #include "ir/evaluate.h"
 
 #include <math.h>
@@ -29,6 +30,7 @@ enum {
 };
 
 #define EVALUATE(name) .evaluate = kp_evaluate_##name
+#define EXPAND(name) .expand = kp_expand_##name
 #define LIBM(function) .evaluate = kp_evaluate_libm, .libm = function
 
 const kp_op_info kp_op_table[KP_OP_LIMIT] = {

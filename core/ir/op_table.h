@@ -66,6 +66,11 @@ enum {
 /* See kp_op_evaluate. Bits past the width of the result are dropped afterwards. */
 typedef uint64_t kp_evaluator(const kp_op *op, const uint64_t *x);
 
+/* Builds simpler ops before `op`, and returns the value that replaces it. NULL means that it has
+ * erased the op itself, or else that it has failed. See expand/expand.h. */
+typedef struct kp_expansion kp_expansion;
+typedef kp_value *kp_expander(kp_expansion *e, kp_op *op);
+
 typedef struct kp_op_info {
     const char *name;
     kp_form form;
@@ -81,6 +86,7 @@ typedef struct kp_op_info {
     const char *signature;
     kp_evaluator *evaluate;
     double (*libm)(double); /* for kp_evaluate_libm */
+    kp_expander *expand;
 } kp_op_info;
 
 extern const kp_op_info kp_op_table[KP_OP_LIMIT];

@@ -1,6 +1,8 @@
 /* Lays out a kernel's argument block and shared memory, and a module's state buffer. */
 #include "ir/signature.h"
 
+#include "text/syntax.h"
+
 #include <string.h>
 
 static const char *string_or(const kp_attributes *attributes, const char *name, const char *absent)
@@ -11,18 +13,8 @@ static const char *string_or(const kp_attributes *attributes, const char *name, 
 
 static const char *scalar_name(kp_type type)
 {
-    static const struct {
-        kp_type type;
-        const char *name;
-    } names[] = {{KP_I1, "bool"},   {KP_I8, "i8"},   {KP_I16, "i16"},
-                 {KP_I32, "i32"},   {KP_I64, "i64"}, {KP_F16, "f16"},
-                 {KP_BF16, "bf16"}, {KP_F32, "f32"}, {KP_F64, "f64"}};
-
-    for (size_t i = 0; i < KP_COUNT_OF(names); i++) {
-        if (names[i].type == kp_type_element(type))
-            return names[i].name;
-    }
-    return "";
+    const char *name = type == KP_I1 ? "bool" : kp_scalar_name(kp_type_element(type));
+    return name ? name : "";
 }
 
 static bool is_valid_alignment(int64_t alignment)

@@ -64,6 +64,10 @@ KP_API size_t kp_text_size(const kp_text *text);
 KP_API void kp_text_truncate(kp_text *text, size_t size);
 KP_API void kp_text_free(kp_text *text);
 
+/* The path of one of kernpipe's data files: in the first folder of KERNPIPE_DATA_PATH that has it,
+ * or else where it is installed. Free it with kp_free. */
+KP_API char *kp_data_file(const char *name) __attribute__((returns_nonnull));
+
 /* Both return `status`. An error that is already in *error is kept. */
 KP_API kp_status kp_fail(kp_error **error, kp_status status, const char *format, ...)
     KP_PRINTF(3, 4);

@@ -1,0 +1,104 @@
+/* Math ops, and calls to functions named kp.math.*, become a copy of the library's function. */
+#include "expand/formula.h"
+#include "passes/inline.h"
+
+#include <string.h>
+
+static bool copy_table(kp_op *op, void *data)
+{
+    kp_ir *ir = data;
+
+    if (op->kind != KP_OP_ADDRESS_OF || kp_ir_find(ir, op->symbol))
+        return false;
+    kp_builder b = kp_at_start(&ir->body);
+    kp_build_clone(&b, kp_ir_find(kp_op_ir(op), op->symbol), NULL);
+    return true;
+}
+
+/* A library function only stores through a pointer, so one into any space will do. */
+static bool has_signature(const kp_op *op, const kp_op *function)
+{
+    const kp_region *body = function->regions[0];
+
+    if (op->operand_count != body->argument_count || op->result_count != 1 ||
+        function->result_count != 1 || op->results[0]->type != function->results[0]->type)
+        return false;
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        kp_type given = kp_operand(op, i)->type;
+        kp_type wanted = body->arguments[i]->type;
+        if (given != wanted &&
+            !(kp_type_is_pointer(given) && kp_type_is_pointer(wanted) && !kp_type_lanes(given)))
+            return false;
+    }
+    return true;
+}
+
+static kp_value *copy_function(kp_expansion *e, kp_op *op, const char *name)
+{
+    if (!e->library && kp_math_library_open(op, &e->library, e->error) != KP_OK)
+        return NULL;
+    const kp_op *function = kp_math_library_load(e->library, name, op, e->error);
+    if (!function)
+        return NULL;
+    if (!has_signature(op, function)) {
+        kp_op_fail(op, e->error, KP_ERROR_INVALID, "'%s' has other types in the math library",
+                   name);
+        return NULL;
+    }
+
+    kp_region_walk(function->regions[0], copy_table, kp_op_ir(op));
+    kp_inline_call(op, function);
+    return NULL;
+}
+
+/* The library's functions branch, so each lane gets a copy of its own. */
+static kp_value *split_lanes(kp_builder *b, const kp_op *op)
+{
+    kp_type type = op->results[0]->type;
+    uint32_t lanes = kp_type_lanes(type);
+    kp_value **results = kp_allocate(lanes, sizeof(kp_value *));
+
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        kp_value *operands[2];
+        for (uint32_t i = 0; i < op->operand_count; i++)
+            operands[i] = kp_build_extract(b, kp_operand(op, i), lane);
+        results[lane] =
+            kp_build_value(b, op->kind, kp_type_element(type), 0, op->operand_count, operands);
+        results[lane]->op->flags = op->flags;
+    }
+    kp_value *result = kp_build_value(b, KP_OP_FROM_ELEMENTS, type, 0, lanes, results);
+    kp_free((void *)results);
+    return result;
+}
+
+static const char *c_name(const kp_op *op)
+{
+    if (op->kind == KP_OP_FREM)
+        return "fmod";
+    return op->kind == KP_OP_POW ? "pow" : strchr(kp_op_name(op), '.') + 1;
+}
+
+kp_value *kp_expand_math(kp_expansion *e, kp_op *op)
+{
+    kp_type type = op->results[0]->type;
+
+    if (is_small_float(type))
+        return kp_expand_in_f32(e, op);
+    if (kp_type_lanes(type))
+        return split_lanes(e->b, op);
+    char *name = kp_format(KP_MATH_PREFIX "%s.f%u", c_name(op), kp_type_bits(type));
+    kp_value *result = copy_function(e, op, name);
+    kp_free(name);
+    return result;
+}
+
+bool kp_is_math_declaration(const kp_op *op)
+{
+    return op->kind == KP_OP_FUNCTION && !op->regions[0]->first &&
+           strncmp(op->symbol, KP_MATH_PREFIX, strlen(KP_MATH_PREFIX)) == 0;
+}
+
+kp_value *kp_expand_math_call(kp_expansion *e, kp_op *op)
+{
+    return copy_function(e, op, op->symbol);
+}

@@ -1,0 +1,168 @@
+/* Narrows a module to one kernel, and fixes what a launch has said will not change. */
+#include "ir/signature.h"
+#include "passes/passes.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+static kp_outcome refuse_option(kp_step *step, const char *name, const char *form)
+{
+    kp_fail(kp_step_error(step), KP_ERROR_INVALID, "specialize: %s=%s is not of the form %s", name,
+            kp_step_option(step, name), form);
+    return KP_FAILED;
+}
+
+static bool read_number(const char **text, int base, uint64_t *number)
+{
+    char *end;
+
+    if (!isxdigit((unsigned char)**text))
+        return false;
+    errno = 0;
+    *number = strtoull(*text, &end, base);
+    bool valid = end != *text && errno == 0;
+    *text = end;
+    return valid;
+}
+
+static bool read_shape(const char *text, int64_t shape[3])
+{
+    for (int i = 0; i < 3; i++) {
+        uint64_t size = 1;
+        if (*text && ((i > 0 && *text++ != 'x') || !read_number(&text, 10, &size)))
+            return false;
+        if (size == 0 || size > INT32_MAX)
+            return false;
+        shape[i] = (int64_t)size;
+    }
+    return *text == '\0';
+}
+
+static void keep_only(kp_ir *ir, kp_op *kernel)
+{
+    kp_op **symbols = kp_reached_symbols(kernel);
+    kp_map *reached = kp_map_create();
+
+    kp_state_lay_out(ir);
+    for (size_t i = 0; i < kp_array_count(symbols); i++)
+        kp_map_set(reached, symbols[i], symbols[i]);
+    KP_EACH_OP (op, &ir->body) {
+        if (!kp_map_get(reached, op))
+            kp_op_erase(op);
+        else if (op != kernel) /* OpenCL lets one kernel call another. */
+            kp_attribute_remove(&op->attributes, "kp.kernel");
+    }
+    kp_map_free(reached);
+    kp_array_free((void *)symbols);
+}
+
+static bool fix_launch_value(kp_op *op, void *data)
+{
+    const uint32_t *block = data;
+    bool is_size = op->kind == KP_OP_BLOCK_SIZE;
+
+    if (!is_size && (op->kind != KP_OP_THREAD_ID || block[op->immediate] != 1))
+        return false;
+    kp_builder b = kp_before(op);
+    kp_op_replace(op, kp_build_int(&b, KP_I32, is_size ? block[op->immediate] : 0));
+    return true;
+}
+
+static kp_outcome fix_block(kp_step *step, kp_op *kernel)
+{
+    const char *option = kp_step_option(step, "block");
+    uint32_t block[3];
+    int64_t shape[3];
+
+    if (*option) {
+        if (!read_shape(option, shape))
+            return refuse_option(step, "block", "XxYxZ, with sizes from 1");
+        if (kp_kernel_fixed_block(kernel, block) &&
+            (block[0] != shape[0] || block[1] != shape[1] || block[2] != shape[2])) {
+            kp_op_fail(kernel, kp_step_error(step), KP_ERROR_INVALID,
+                       "kernel '%s' requires a block of %ux%ux%u, not %s", kernel->symbol, block[0],
+                       block[1], block[2], option);
+            return KP_FAILED;
+        }
+        kp_attribute_set_ints(&kernel->attributes, "kp.block", shape, 3);
+    }
+    if (kp_kernel_fixed_block(kernel, block))
+        kp_region_walk(kernel->parent, fix_launch_value, block);
+    return KP_CHANGED;
+}
+
+static kp_outcome fix_constants(kp_step *step, kp_op *kernel)
+{
+    const char *text = kp_step_option(step, "constants");
+    kp_region *body = kernel->regions[0];
+
+    for (bool more = *text != '\0'; more; more = *text++ == '+') {
+        uint64_t index;
+        uint64_t bits;
+        if (!read_number(&text, 10, &index) || *text++ != ':' || !read_number(&text, 16, &bits) ||
+            (*text && *text != '+'))
+            return refuse_option(step, "constants", "INDEX:HEX+INDEX:HEX...");
+
+        kp_value *parameter = index < body->argument_count ? body->arguments[index] : NULL;
+        if (!parameter || kp_type_is_pointer(parameter->type) || kp_type_lanes(parameter->type)) {
+            kp_op_fail(kernel, kp_step_error(step), KP_ERROR_INVALID,
+                       "kernel '%s' has no scalar parameter at index %llu", kernel->symbol,
+                       (unsigned long long)index);
+            return KP_FAILED;
+        }
+        kp_builder b = kp_at_start(body);
+        if (parameter->type == KP_I1)
+            bits = bits != 0;
+        kp_value_replace_uses(parameter, kp_build_int(&b, parameter->type, bits));
+    }
+    return KP_CHANGED;
+}
+
+/* With no name, the module's only kernel. */
+static kp_op *find_kernel(kp_step *step, kp_ir *ir, const char *name)
+{
+    kp_op *kernel = kp_ir_find(ir, name);
+    size_t count = 0;
+
+    if (*name && kernel && kp_op_is_kernel(kernel) && kernel->regions[0]->first)
+        return kernel;
+    if (*name) {
+        kp_fail(kp_step_error(step), KP_ERROR_INVALID, "there is no kernel named '%s'", name);
+        return NULL;
+    }
+    KP_EACH_OP (op, &ir->body) {
+        if (kp_op_is_kernel(op) && op->regions[0]->first) {
+            kernel = op;
+            count++;
+        }
+    }
+    if (count == 1)
+        return kernel;
+    kp_fail(kp_step_error(step), KP_ERROR_INVALID,
+            "the module has %zu kernels: name the one to specialize", count);
+    return NULL;
+}
+
+static kp_outcome run(kp_step *step, kp_ir *ir)
+{
+    const char *name = kp_step_option(step, "kernel");
+
+    if (!*name && !*kp_step_option(step, "block") && !*kp_step_option(step, "constants"))
+        return KP_UNCHANGED;
+    kp_op *kernel = find_kernel(step, ir, name);
+    if (!kernel)
+        return KP_FAILED;
+    keep_only(ir, kernel);
+    if (fix_block(step, kernel) == KP_FAILED)
+        return KP_FAILED;
+    return fix_constants(step, kernel);
+}
+
+const kp_pass kp_pass_specialize = {
+    .size = sizeof(kp_pass),
+    .name = "specialize",
+    .summary = "Keep one kernel, and fix its block shape and constant arguments",
+    .run_module = run,
+    .options = (const char *const[]){"kernel=", "block=", "constants=", NULL},
+};
