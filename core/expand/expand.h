@@ -42,9 +42,8 @@ kp_expander kp_expand_small_extend, kp_expand_small_truncate;
 kp_expander kp_expand_int_to_bf16;
 kp_expander kp_expand_negate;
 
-/* Whether the op is a bodiless function that the math library is to supply. */
-bool kp_is_math_declaration(const kp_op *op);
-kp_expander kp_expand_math_call;
+/* Inlines the math library's function at each call of a bodiless function named kp.math.*. */
+kp_outcome kp_link_math_calls(kp_ir *ir, kp_error **error);
 
 /* Those of the op table */
 kp_expander kp_expand_for;

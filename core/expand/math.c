@@ -92,13 +92,35 @@ kp_value *kp_expand_math(kp_expansion *e, kp_op *op)
     return result;
 }
 
-bool kp_is_math_declaration(const kp_op *op)
+static bool is_math_declaration(const kp_op *op)
 {
-    return op->kind == KP_OP_FUNCTION && !op->regions[0]->first &&
+    return op && op->kind == KP_OP_FUNCTION && !op->regions[0]->first &&
            strncmp(op->symbol, KP_MATH_PREFIX, strlen(KP_MATH_PREFIX)) == 0;
 }
 
-kp_value *kp_expand_math_call(kp_expansion *e, kp_op *op)
+static kp_value *expand_call(kp_expansion *e, kp_op *op)
 {
     return copy_function(e, op, op->symbol);
+}
+
+static kp_expander *choose_math_call(const kp_expansion *e, const kp_op *op)
+{
+    (void)e;
+    bool is_math =
+        op->kind == KP_OP_CALL && is_math_declaration(kp_ir_find(kp_op_ir(op), op->symbol));
+    return is_math ? expand_call : NULL;
+}
+
+kp_outcome kp_link_math_calls(kp_ir *ir, kp_error **error)
+{
+    kp_expansion e;
+
+    kp_expansion_begin(&e, NULL, error);
+    kp_outcome outcome = kp_expand_region(&e, &ir->body, choose_math_call);
+    kp_expansion_end(&e);
+    KP_EACH_OP (op, &ir->body) {
+        if (outcome == KP_CHANGED && is_math_declaration(op))
+            kp_op_erase(op);
+    }
+    return outcome;
 }

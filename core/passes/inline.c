@@ -1,6 +1,7 @@
 /* Inlines every call into the kernels. Functions are measured callee first, so that what is too
  * large is refused unbuilt; then each op is copied just once, straight to its place in a kernel. */
 #include "passes/inline.h"
+#include "expand/expand.h"
 #include "passes/passes.h"
 
 #include <inttypes.h>
@@ -180,9 +181,10 @@ static bool expand_calls(kp_region *region)
 
 static kp_outcome run(kp_step *step, kp_ir *ir)
 {
-    bool changed = false;
+    kp_outcome linked = kp_link_math_calls(ir, kp_step_error(step));
+    bool changed = linked == KP_CHANGED;
 
-    if (!can_inline(step, ir))
+    if (linked == KP_FAILED || !can_inline(step, ir))
         return KP_FAILED;
     KP_EACH_OP (op, &ir->body) {
         if (is_kept(step, op))

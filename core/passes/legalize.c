@@ -7,8 +7,6 @@
 
 static kp_expander *choose(const kp_expansion *e, const kp_op *op)
 {
-    if (op->kind == KP_OP_CALL && kp_is_math_declaration(kp_ir_find(kp_op_ir(op), op->symbol)))
-        return kp_expand_math_call;
     kp_expander *expand = kp_op_table[op->kind].expand;
     return expand && !kp_accepts_op(e, op) ? expand : NULL;
 }
@@ -44,18 +42,16 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
                 "legalize: keep takes 'nothing' or 'threads', not '%s'", keep);
         return KP_FAILED;
     }
+    kp_outcome linked = kp_link_math_calls(ir, kp_step_error(step));
+    if (linked == KP_FAILED)
+        return KP_FAILED;
     kp_expansion_begin(&e, kp_step_target(step), kp_step_error(step));
     kp_outcome outcome =
         kp_expand_region(&e, &ir->body, keeps_threads ? choose_keeping_threads : choose);
     kp_expansion_end(&e);
-    if (outcome != KP_CHANGED)
-        return outcome;
-    KP_EACH_OP (op, &ir->body) {
-        if (kp_is_math_declaration(op))
-            kp_op_erase(op);
-    }
-    recount_shared_bytes(ir);
-    return outcome;
+    if (outcome == KP_CHANGED)
+        recount_shared_bytes(ir);
+    return outcome == KP_UNCHANGED ? linked : outcome;
 }
 
 const kp_pass kp_pass_legalize = {
