@@ -18,11 +18,18 @@ static const struct {
     const char *pass;
 } core_stages[] = {
     /* clang-format off */
+    {"simplify", ALL, "specialize"},
     {"simplify", ALL, "inline"},
     {"simplify", ALL, "promote"},
     {"simplify", ALL, "infer-spaces"},
     {"simplify", ALL, "promote"},
     {"optimize", ALL, "promote"},
+    {"legalize", ALL, "lower-small-floats"},
+    {"legalize", ALL, "legalize{keep=threads}"},
+    {"legalize", ALL, "lower-globals"},
+    {"legalize", ALL, "lower-arguments"},
+    {"legalize", ALL, "legalize"},
+    {"legalize", ALL, "check-legal"},
     /* clang-format on */
 };
 

@@ -1,6 +1,7 @@
 /* Pipeline objects: their stages, and the options of those. */
 #include "loader/descriptor.h"
 #include "pipeline/stage.h"
+#include "runtime/context.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -120,7 +121,7 @@ kp_status kp_pipeline_build(kp_loader *loader, const char *backend, const kp_tar
     made->backend = backend ? copy_string(made, backend) : NULL;
     if (target) {
         kp_target *copy = kp_arena_allocate(made->arena, 1, sizeof *copy);
-        memcpy(copy, target, target->size < sizeof *copy ? target->size : sizeof *copy);
+        kp_read_sized(copy, sizeof *copy, target);
         copy->size = sizeof *copy;
         made->target = copy;
     }

@@ -1,6 +1,7 @@
 /* The runner: steps, their analyses, and the checks after each pass. */
 #include "analysis/analysis.h"
 #include "pipeline/stage.h"
+#include "runtime/context.h"
 
 #include <string.h>
 #include <time.h>
@@ -223,9 +224,7 @@ kp_status kp_pipeline_run(const kp_pipeline *pipeline, kp_ir *ir, const kp_run_o
 {
     kp_step step = {.pipeline = pipeline, .ir = ir};
 
-    if (options)
-        memcpy(&step.options, options,
-               options->size < sizeof *options ? options->size : sizeof *options);
+    kp_read_sized(&step.options, sizeof step.options, options);
     if (step.options.flags & (KP_RUN_CHECK | KP_RUN_DIFF))
         step.snapshot = take_snapshot(&step);
     for (size_t i = 0; !step.error && i < kp_array_count(pipeline->stages); i++) {

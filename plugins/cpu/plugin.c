@@ -22,6 +22,8 @@ static const kp_plugin plugin = {
     .passes = (const kp_pass *const[]){&cpu_pass_lower_division, &cpu_pass_place_memory, NULL},
 };
 
+KP_PLUGIN_OFFERS("cpu", "");
+
 const kp_plugin *kp_plugin_entry(uint32_t oldest_abi, uint32_t newest_abi)
 {
     return oldest_abi <= KP_PLUGIN_ABI && KP_PLUGIN_ABI <= newest_abi ? &plugin : NULL;

@@ -6,19 +6,6 @@
 #include <kernpipe/compile.h>
 #include <kernpipe/pipeline.h>
 
-/* Interim, until the runtime defines these. */
-#pragma weak kp_device_open
-#pragma weak kp_device_describe
-#pragma weak kp_device_release
-#pragma weak kp_kernel_find
-#pragma weak kp_kernel_describe
-#pragma weak kp_kernel_release
-#pragma weak kp_module_compile
-#pragma weak kp_module_binary
-#pragma weak kp_module_bundle_version
-#pragma weak kp_module_kernel_count
-#pragma weak kp_module_kernel_name
-
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_DEVICE = 77 };
 
 typedef struct option_spec {
