@@ -76,10 +76,11 @@ kp_status kp_source_decode(const char *name, char **data, size_t *size, kp_error
     return status;
 }
 
-static kp_text *source_key(kp_loader *loader, const kp_frontend *frontend, const kp_source *source)
+static kp_text *source_key(kp_loader *loader, const kp_source *source)
 {
     kp_text *key = kp_text_create();
     kp_hash contents = kp_hash_of(source->data, source->data_size);
+    const char *data_path = secure_getenv("KERNPIPE_DATA_PATH");
 
     kp_key_add_string(key, "source");
     kp_key_add(key, &contents, sizeof contents);
@@ -88,9 +89,8 @@ static kp_text *source_key(kp_loader *loader, const kp_frontend *frontend, const
     kp_key_add_string(key, source->language);
     kp_key_add_list(key, source->defines);
     kp_key_add_list(key, source->include_folders);
+    kp_key_add_string(key, data_path ? data_path : "");
     kp_loader_identify_frontend(loader, source->language, key);
-    if (frontend->identify)
-        frontend->identify(key);
     return key;
 }
 
@@ -185,11 +185,27 @@ static kp_status find_frontend(const kp_module *module, const char *language,
     return status;
 }
 
+static kp_status import_with_frontend(kp_module *module, kp_source *source, kp_text *key,
+                                      kp_error **error)
+{
+    const kp_frontend *frontend;
+    kp_status status = find_frontend(module, source->language, &frontend, error);
+
+    if (status)
+        return status;
+    if (key && frontend->identify) {
+        kp_key_add_string(key, "tools");
+        frontend->identify(key);
+        if (find_ir(module, key))
+            return KP_OK;
+    }
+    return run_frontend(module, frontend, source, key, error);
+}
+
 kp_status kp_module_import(kp_module *module, const char *language,
                            const kp_module_options *options, kp_error **error)
 {
     static const char *const none[] = {NULL};
-    const kp_frontend *frontend;
     kp_source source = {
         .size = sizeof source,
         .flags = options->flags,
@@ -200,14 +216,12 @@ kp_status kp_module_import(kp_module *module, const char *language,
         .defines = options->defines ? options->defines : none,
         .include_folders = options->include_folders ? options->include_folders : none,
     };
-    kp_status status = find_frontend(module, language, &frontend, error);
-
-    if (status)
-        return status;
     kp_context *context = module->context;
-    kp_text *key = context->cache ? source_key(context->loader, frontend, &source) : NULL;
-    if (!key || !find_ir(module, key))
-        status = run_frontend(module, frontend, &source, key, error);
+    kp_text *key = context->cache ? source_key(context->loader, &source) : NULL;
+
+    /* Only a frontend with no `identify` stores under this key, and a hit need not load it. */
+    kp_status status =
+        key && find_ir(module, key) ? KP_OK : import_with_frontend(module, &source, key, error);
     kp_text_free(key);
     return status;
 }

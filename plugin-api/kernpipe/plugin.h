@@ -38,7 +38,8 @@ typedef struct kp_frontend {
     const char *const *languages; /* file extensions with no dot, ended by NULL */
     /* Adds the source's functions and globals to an empty module. */
     kp_status (*import)(const kp_source *source, kp_ir *ir, kp_error **error);
-    /* Optional. Adds to a cache key what identifies its tools, without starting them. */
+    /* Optional. Adds to a cache key what identifies its tools, without starting them. A frontend
+     * that lists them as dependencies instead is not loaded when the cache hits. */
     void (*identify)(kp_text *key);
 } kp_frontend;
 
