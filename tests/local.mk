@@ -6,6 +6,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = . ./uninstalled.sh;
 EXTRA_DIST += tests/tap.h tests/tap.sh
 
+include tests/plugins/local.mk
 include tests/unit/local.mk
 include tests/ir/local.mk
 include tests/cli/local.mk

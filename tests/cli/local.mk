@@ -1,0 +1,3 @@
+TESTS += tests/cli/frame.sh tests/cli/library.sh tests/cli/pipelines.sh tests/cli/plugins.sh
+EXTRA_DIST += tests/cli/frame.sh tests/cli/library.sh tests/cli/pipelines.sh tests/cli/plugins.sh
+EXTRA_DIST += tests/cli/expect.sh
