@@ -231,7 +231,7 @@ static void visit_for(kp_ranges *ranges, const kp_op *loop)
 
     update_induction(ranges, loop);
     for (uint32_t i = 0; i < loop->result_count; i++)
-        enter_carried(ranges, body->arguments[i + 1], kp_operand(loop, i + 3));
+        enter_carried(ranges, body->arguments[i + 1], kp_operand(loop, KP_FOR_BOUNDS + i));
     visit_region(ranges, body);
     for (uint32_t i = 0; i < loop->result_count; i++) {
         repeat_carried(ranges, body->arguments[i + 1], kp_operand(body->last, i));

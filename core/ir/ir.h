@@ -7,6 +7,9 @@
 /* Regions nest no deeper than this, so passes may recurse over them. */
 #define KP_MAX_NESTING 256
 
+/* The operands of an scf.for that come before its carried values. */
+#define KP_FOR_BOUNDS 3
+
 typedef struct kp_attribute {
     struct kp_attribute *next;
     const char *name;
