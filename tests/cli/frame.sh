@@ -73,7 +73,7 @@ manual=$(sed 's/\\-/-/g' "$KP_SOURCE/tools/pipectl/pipectl.1.in")
 commands=$(pipectl --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')
 # Prints the long options that the named part of the manual, or a help text, introduces.
 manual_options() {
-    sed -n "/^\\.S[SH] $1\$/,/^\\.S[SH] /p" <<<"$manual" | grep -A1 '^\.TP' | grep -o -- '--[a-z-]*' | sort -u
+    sed -n "/^\\.S[SH] $1\$/,/^\\.S[SH] /p" <<<"$manual" | grep -A1 '^\.TP' | grep -o -- '--[a-z][a-z-]*' | sort -u
 }
 help_options() {
     pipectl "$@" --help | sed -n 's/^  \(-.,\|   \) \(--[a-z-]*\).*/\2/p' | sort -u

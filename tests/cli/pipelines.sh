@@ -17,7 +17,7 @@ tap_ok "spaces and defaults go" prints $' cse ,\n stamp { count = 1 text=x } , d
 tap_ok "options keep the pass's order" prints 'stamp{count=8,text="a"}' 'stamp{text=a,count=8}'
 tap_ok "odd values are quoted" prints 'stamp{text="f<a, \"b\\\">{}"}' 'stamp{text="f<a, \"b\\\">{}"}'
 tap_ok "an empty value stays" prints 'stamp{text=}' 'stamp{text=""}'
-tap_ok "a pass gets its options" expect 0 'test.count = 8 : i64, test.text = "a, b"' \
+tap_ok "a pass gets its options" expect 0 'test.count = 8, test.text = "a, b"' \
     pipectl opt two.mlir --passes='stamp{text="a, b",count=8}'
 
 while IFS='|' read -r string message; do
