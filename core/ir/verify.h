@@ -7,7 +7,7 @@
 #define KP_MAX_LANES 65536
 /* Of one global, private array or by-value parameter, so that sums of sizes cannot overflow. */
 #define KP_MAX_OBJECT_BYTES (INT64_C(1) << 44)
-#define KP_MAX_ALIGNMENT (INT64_C(1) << 30)
+#define KP_HIGHEST_ALIGNMENT (INT64_C(1) << 30)
 
 /* Checks the counts and types of an op's operands, results and region arguments, its immediate
  * and its attributes, but nothing that depends on another op. */

@@ -33,7 +33,7 @@ bool kp_op_reject_type(const kp_op *op, kp_error **error, const char *what, uint
 
 static bool is_alignment(int64_t number)
 {
-    return number > 0 && number <= KP_MAX_ALIGNMENT && (number & (number - 1)) == 0;
+    return number > 0 && number <= KP_HIGHEST_ALIGNMENT && (number & (number - 1)) == 0;
 }
 
 static bool is_size(int64_t number)

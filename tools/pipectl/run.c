@@ -1,0 +1,186 @@
+/* pipectl run: launches a kernel once, on arrays from .npy files. */
+#include "run.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+const option_spec option_raise = {"raise", 0, "HOW", "raising to tensor ops; only 'off' so far"};
+
+int64_t now_ns(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static int report_in_source(const job *work, kp_error *error)
+{
+    if (error)
+        kp_module_quote(work->module, &error);
+    return report_error(error);
+}
+
+static int load_kernel(const invocation *call, job *work)
+{
+    const char *raise = option_value(call, &option_raise);
+    kp_error *error = NULL;
+
+    if (raise && strcmp(raise, "off") != 0) {
+        kp_fail(&error, KP_ERROR_UNSUPPORTED, "--raise=%s: this release raises no kernel", raise);
+        return report_error(error);
+    }
+
+    int64_t start = now_ns();
+    int status = load_module(call, &work->module);
+    if (status)
+        return status;
+    if (kp_kernel_find(work->module, option_value(call, &option_kernel), &work->kernel, &error))
+        return report_in_source(work, error);
+    work->compile_ns = now_ns() - start;
+
+    const kp_kernel_info *kernel = kp_kernel_describe(work->kernel);
+    work->argument_count = kernel->parameter_count;
+    work->arguments = kp_allocate(work->argument_count, sizeof(argument));
+    read_kernel_arguments(kernel, call->operands + 1, kp_array_count((void *)call->operands) - 1,
+                          work->arguments, &error);
+    return report_in_source(work, error);
+}
+
+static kp_status prepare(job *work, kp_error **error)
+{
+    kp_status status = kp_queue_create(work->device, &work->queue, error);
+
+    for (uint32_t i = 0; i < work->argument_count && !status; i++) {
+        argument *each = &work->arguments[i];
+        if (each->is_buffer)
+            status = kp_buffer_create(work->device, each->array.bytes, &each->passed.buffer, error);
+        KP_PUSH(work->passed, &each->passed);
+    }
+    KP_PUSH(work->passed, NULL);
+    work->launch.arguments = work->passed;
+    if (status)
+        return status;
+
+    int64_t start = now_ns();
+    status = kp_queue_prepare(work->queue, work->kernel, &work->launch, error);
+    work->compile_ns += now_ns() - start;
+    return status;
+}
+
+int job_open(const invocation *call, job *work)
+{
+    kp_error *error = NULL;
+    geometry wanted;
+    int status = read_geometry(call, &wanted);
+
+    if (!status)
+        status = load_kernel(call, work);
+    if (!status)
+        status = open_device(call, &work->device);
+    if (status)
+        return status;
+    if (!shape_launch(&wanted, kp_kernel_describe(work->kernel),
+                      kp_device_describe(work->device)->target, &work->launch, &error))
+        prepare(work, &error);
+    return report_in_source(work, error);
+}
+
+kp_status job_reset(const job *work, bool with_inputs, kp_error **error)
+{
+    kp_status status = KP_OK;
+
+    for (uint32_t i = 0; i < work->argument_count && !status; i++) {
+        const argument *each = &work->arguments[i];
+        const npy_array *array = &each->array;
+        if (each->is_buffer && !array->data)
+            status = kp_queue_fill(work->queue, each->passed.buffer, 0, array->bytes, "", 1, error);
+        else if (each->is_buffer && (with_inputs || each->output))
+            status = kp_queue_write(work->queue, each->passed.buffer, 0, array->data, array->bytes,
+                                    error);
+    }
+    return status;
+}
+
+static void stage_output(const job *work, const argument *each, staged_file **staged,
+                         kp_error **error)
+{
+    uint64_t bytes = each->array.bytes;
+    char *image;
+    size_t size;
+
+    if (!npy_start_file(&each->array, &image, &size, error) &&
+        !kp_queue_read(work->queue, each->passed.buffer, 0, image + size - bytes, bytes, error) &&
+        !kp_queue_finish(work->queue, KP_FOREVER, error))
+        stage_file(staged, each->output, image, size, error);
+    free(image);
+}
+
+int job_finish(const job *work, kp_error *error)
+{
+    staged_file *staged = NULL;
+
+    kp_queue_finish(work->queue, KP_FOREVER, &error);
+    for (uint32_t i = 0; i < work->argument_count && !error; i++) {
+        if (work->arguments[i].output)
+            stage_output(work, &work->arguments[i], &staged, &error);
+    }
+    finish_files(staged, &error);
+    return report_in_source(work, error);
+}
+
+void job_close(job *work)
+{
+    /* This waits for any copy that still reads an array. */
+    kp_queue_release(work->queue);
+    for (uint32_t i = 0; i < work->argument_count; i++) {
+        kp_buffer_release(work->arguments[i].passed.buffer);
+        npy_clear(&work->arguments[i].array);
+        kp_free(work->arguments[i].output);
+        kp_free(work->arguments[i].value);
+    }
+    kp_free(work->arguments);
+    kp_array_free((void *)work->passed);
+    kp_device_release(work->device);
+    kp_kernel_release(work->kernel);
+    kp_module_release(work->module);
+}
+
+static int run_run(const invocation *call)
+{
+    job work = {0};
+    kp_error *error = NULL;
+    int status = job_open(call, &work);
+
+    if (!status) {
+        if (!job_reset(&work, true, &error))
+            kp_queue_launch(work.queue, work.kernel, &work.launch, &error);
+        status = job_finish(&work, error);
+    }
+    job_close(&work);
+    return status;
+}
+
+const command command_run = {
+    .name = "run",
+    .operands = RUN_OPERANDS,
+    .summary = "run a kernel on arrays from .npy files",
+    .details =
+        "Give one ARG for each of the kernel's parameters:\n"
+        "  NUMBER                     a scalar\n"
+        "  in:FILE.npy                an array\n"
+        "  inout:IN.npy:OUT.npy       an array that is saved afterwards\n"
+        "  out:FILE.npy[:TYPE:SHAPE]  zeros that are saved afterwards; by default they have the\n"
+        "                             parameter's type and the first input array's shape\n"
+        "  zeros:TYPE:SHAPE           zeros that are not saved\n"
+        "  null                       a null pointer\n"
+        "  value:FILE.npy             a struct or vector, by value\n"
+        "  local:BYTES                memory for OpenCL's local pointer\n"
+        "TYPE is i8 to i64, u8 to u64, bool, f16, bf16, f32 or f64. SHAPE reads like 1024x768.\n"
+        "--global picks a block if none is given; otherwise the grid and block default to 1.",
+    .options = (const option_spec *const[]){RUN_OPTIONS, NULL},
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run_run,
+};

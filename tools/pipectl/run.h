@@ -1,0 +1,71 @@
+/* What the commands `run` and `bench` share: a kernel with its arguments, ready to launch. */
+#ifndef PIPECTL_RUN_H
+#define PIPECTL_RUN_H
+
+#include "npy.h"
+#include "pipectl.h"
+
+/* One ARG of the command line. */
+typedef struct argument {
+    kp_argument passed;
+    npy_array array;
+    bool is_buffer; /* it starts with the array's data, or with zeros if that has none */
+    char *output;   /* the file that the buffer goes to, or NULL */
+    uint64_t number;
+    void *value; /* a copy of a struct or vector */
+} argument;
+
+/* Reads a word for each of the kernel's parameters into zeroed `arguments`. Errors are placed at
+ * the kernel. (arguments.c) */
+kp_status read_kernel_arguments(const kp_kernel_info *kernel, const char *const *words,
+                                size_t count, argument *arguments, kp_error **error);
+/* Stores a NUMBER as the first bytes of *number. (number.c) */
+kp_status read_scalar(const char *word, const element_type *type, uint64_t *number,
+                      kp_error **error);
+
+/* The options that give a launch its shape. (geometry.c) */
+typedef struct geometry {
+    uint64_t sizes[3]; /* of --grid or --global */
+    bool counts_threads;
+    uint32_t block[3]; /* zeros if none is given */
+    uint32_t dimensions;
+    uint64_t shared_bytes;
+} geometry;
+
+extern const option_spec option_grid;
+extern const option_spec option_global;
+extern const option_spec option_shared;
+/* Returns an exit status. */
+int read_geometry(const invocation *call, geometry *wanted);
+kp_status shape_launch(const geometry *wanted, const kp_kernel_info *kernel,
+                       const kp_target *target, kp_launch *launch, kp_error **error);
+
+/* (run.c) */
+typedef struct job {
+    kp_module *module;
+    kp_kernel *kernel;
+    kp_device *device;
+    kp_queue *queue;
+    argument *arguments;
+    uint32_t argument_count;
+    const kp_argument **passed;
+    kp_launch launch;
+    int64_t compile_ns; /* to load the source, and to make and load its code */
+} job;
+
+extern const option_spec option_raise;
+#define RUN_OPTIONS                                                                               \
+    &option_backend, &option_device, KERNEL_OPTIONS, &option_grid, &option_global, &option_block, \
+        &option_shared, &option_raise, &option_passes, SOURCE_OPTIONS
+#define RUN_OPERANDS "FILE [ARG]..."
+
+/* Both return an exit status. A job starts zeroed, and needs job_close even after a failure. */
+int job_open(const invocation *call, job *work);
+/* Reports `error`, or with none writes the output files. */
+int job_finish(const job *work, kp_error *error);
+/* Queues what gives buffers their first contents; `in:` is left out unless `with_inputs`. */
+kp_status job_reset(const job *work, bool with_inputs, kp_error **error);
+void job_close(job *work);
+int64_t now_ns(void);
+
+#endif
