@@ -12,3 +12,4 @@ include tests/ir/local.mk
 include tests/cli/local.mk
 include tests/conformance/local.mk
 include tests/bench/local.mk
+include tests/expand/local.mk

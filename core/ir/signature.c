@@ -13,7 +13,7 @@ static const char *string_or(const kp_attributes *attributes, const char *name, 
 
 static const char *scalar_name(kp_type type)
 {
-    const char *name = type == KP_I1 ? "bool" : kp_scalar_name(kp_type_element(type));
+    const char *name = kp_scalar_name(type);
     return name ? name : "";
 }
 
@@ -28,14 +28,10 @@ static uint32_t classify(const kp_value *parameter, kp_parameter_info *info)
     kp_type type = parameter->type;
 
     if (!kp_type_is_pointer(type)) {
-        info->kind = kp_type_lanes(type) ? KP_PARAMETER_VALUE : KP_PARAMETER_SCALAR;
+        info->kind = KP_PARAMETER_SCALAR;
         info->bytes = kp_type_bytes(type);
-        if (kp_type_lanes(type) && kp_type_bits(type) == 1)
-            return 0;
-        return kp_type_bytes(kp_type_element(type));
+        return info->bytes;
     }
-    if (kp_type_lanes(type) || kp_type_space(type) == KP_SPACE_PRIVATE)
-        return 0;
     if (kp_attribute_has(&parameter->attributes, "kp.by_value")) {
         int64_t bytes = kp_attribute_int(&parameter->attributes, "kp.by_value", -1);
         int64_t alignment = kp_attribute_int(&parameter->attributes, "kp.alignment", 8);

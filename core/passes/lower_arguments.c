@@ -61,14 +61,10 @@ static kp_value *read_parameter(kp_builder *b, kp_value *value, const kp_paramet
         kp_value *start = kp_build_value(b, KP_OP_DYNAMIC_SHARED, type, 0, 0, NULL);
         return kp_build_address(b, start, read_argument(b, KP_I32, parameter->offset), 1);
     }
-    if (kp_type_lanes(type))
-        return kp_build_load(b, type, argument_address(b, parameter->offset), 0);
     if (parameter->info.kind == KP_PARAMETER_VALUE) {
         read_fields(value, parameter);
         return argument_address(b, parameter->offset);
     }
-    if (type == KP_I1)
-        return kp_build_compare_int(b, KP_NE, read_argument(b, KP_I8, parameter->offset), 0);
 
     kp_value *argument = read_argument(b, type, parameter->offset);
     if (parameter->info.flags & KP_PARAMETER_NO_ALIAS)

@@ -105,15 +105,13 @@ static kp_outcome fix_constants(kp_step *step, kp_op *kernel)
             return refuse_option(step, "constants", "INDEX:HEX+INDEX:HEX...");
 
         kp_value *parameter = index < body->argument_count ? body->arguments[index] : NULL;
-        if (!parameter || kp_type_is_pointer(parameter->type) || kp_type_lanes(parameter->type)) {
+        if (!parameter || kp_type_is_pointer(parameter->type)) {
             kp_op_fail(kernel, kp_step_error(step), KP_ERROR_INVALID,
                        "kernel '%s' has no scalar parameter at index %llu", kernel->symbol,
                        (unsigned long long)index);
             return KP_FAILED;
         }
         kp_builder b = kp_at_start(body);
-        if (parameter->type == KP_I1)
-            bits = bits != 0;
         kp_value_replace_uses(parameter, kp_build_int(&b, parameter->type, bits));
     }
     return KP_CHANGED;
