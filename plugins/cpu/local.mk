@@ -5,12 +5,19 @@ plugins_cpu_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_cpu_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -lm
 plugins_cpu_la_SOURCES = \
 	plugins/cpu/compiler.h \
+	plugins/cpu/device.h \
 	plugins/cpu/emit.c \
+	plugins/cpu/launcher.c \
+	plugins/cpu/launcher.h \
 	plugins/cpu/lower_division.c \
+	plugins/cpu/memory.c \
 	plugins/cpu/place_memory.c \
 	plugins/cpu/plugin.c \
+	plugins/cpu/pool.c \
+	plugins/cpu/pool.h \
 	plugins/cpu/program.c \
 	plugins/cpu/program.h \
+	plugins/cpu/queue.c \
 	plugins/cpu/target.c \
 	plugins/cpu/target.h
 endif

@@ -1,6 +1,7 @@
 /* The cpu plugin's descriptor. */
 #include "../llvm-common/compile.h"
 #include "compiler.h"
+#include "launcher.h"
 #include "program.h"
 
 static const kp_backend backend = {
@@ -10,6 +11,7 @@ static const kp_backend backend = {
     .formats = (const char *const[]){"llvm", "asm", NULL},
     .describe = cpu_describe,
     .emit = cpu_emit,
+    .launcher = &cpu_launcher,
     .identify = llvm_identify,
 };
 
