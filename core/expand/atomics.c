@@ -1,4 +1,6 @@
 /* Atomics as a loop around a compare-and-swap of the word that holds them. */
+#include "expand/atomics.h"
+
 #include "expand/formula.h"
 
 static kp_value *wrap_around(kp_builder *b, bool increments, kp_value *old, kp_value *limit)
@@ -26,8 +28,7 @@ static kp_value *from_integer(kp_builder *b, kp_value *x, kp_type type)
     return kp_type_is_float(type) ? CAST(BITCAST, x, type) : x;
 }
 
-/* The bits that the op stores where it finds the bits `old`. */
-static kp_value *updated(kp_builder *b, const kp_op *op, kp_value *old)
+kp_value *kp_build_atomic_update(kp_builder *b, uint64_t operation, kp_value *old, kp_value *x)
 {
     static const kp_kind kinds[] = {
         [KP_ATOMIC_ADD] = KP_OP_ADD,   [KP_ATOMIC_SUB] = KP_OP_SUB,   [KP_ATOMIC_AND] = KP_OP_AND,
@@ -35,18 +36,25 @@ static kp_value *updated(kp_builder *b, const kp_op *op, kp_value *old)
         [KP_ATOMIC_MIN] = KP_OP_SMIN,  [KP_ATOMIC_UMAX] = KP_OP_UMAX, [KP_ATOMIC_UMIN] = KP_OP_UMIN,
         [KP_ATOMIC_FADD] = KP_OP_FADD, [KP_ATOMIC_FMAX] = KP_OP_FMAX, [KP_ATOMIC_FMIN] = KP_OP_FMIN,
     };
+
+    if (operation == KP_ATOMIC_EXCHANGE)
+        return x;
+    if (operation >= KP_COUNT_OF(kinds))
+        return wrap_around(b, operation == KP_ATOMIC_INC_WRAP, old, x);
+    return kp_build_binary(b, kinds[operation], old, x);
+}
+
+/* The bits that the op stores where it finds the bits `old`. */
+static kp_value *updated(kp_builder *b, const kp_op *op, kp_value *old)
+{
     kp_value *x = kp_operand(op, 1);
 
     if (op->kind == KP_OP_COMPARE_EXCHANGE) {
         kp_value *matches = IS(old, EQ, to_integer(b, x));
         return SELECT(matches, to_integer(b, kp_operand(op, 2)), old);
     }
-    if (op->immediate == KP_ATOMIC_EXCHANGE)
-        return to_integer(b, x);
-    if (op->immediate >= KP_COUNT_OF(kinds))
-        return wrap_around(b, op->immediate == KP_ATOMIC_INC_WRAP, old, x);
     return to_integer(b,
-                      kp_build_binary(b, kinds[op->immediate], from_integer(b, old, x->type), x));
+                      kp_build_atomic_update(b, op->immediate, from_integer(b, old, x->type), x));
 }
 
 /* `shift` is NULL where the value is the whole word. */

@@ -6,9 +6,6 @@
 #include <string.h>
 #include <time.h>
 
-#pragma weak kp_uniformity_compute
-#pragma weak kp_uniformity_free
-
 typedef struct function_facts {
     kp_op *function;
     kp_ranges *ranges;
