@@ -28,7 +28,7 @@ static const struct {
     {"simplify", ALL, "infer-spaces"},
     {"simplify", ALL, "promote"},
     {"simplify", ALL, "recover-loops"},
-    {"simplify", ALL, "fold"},
+    {"simplify", ALL, "fold{min_max=1}"},
     {"simplify", ALL, "cse"},
     {"simplify", ALL, "dce"},
     {"optimize", ALL, "licm"},

@@ -6,3 +6,16 @@ check_PROGRAMS += tests/unit/flow
 TESTS += tests/unit/flow
 tests_unit_flow_SOURCES = tests/unit/flow.c tests/unit/flow_machine.h
 tests_unit_flow_LDADD = libkernpipe.la
+
+check_PROGRAMS += tests/unit/evaluate
+TESTS += tests/unit/evaluate
+tests_unit_evaluate_LDADD = libkernpipe.la -lm
+
+# This one calls an analysis directly, so it links the core's objects.
+check_PROGRAMS += tests/unit/random_folds
+TESTS += tests/unit/random_folds
+tests_unit_random_folds_SOURCES = tests/unit/random_folds.c tests/unit/random_program.c \
+	tests/unit/random_program.h
+tests_unit_random_folds_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/core
+tests_unit_random_folds_LDADD = $(libkernpipe_la_OBJECTS) $(libkernpipe_la_LIBADD)
+EXTRA_tests_unit_random_folds_DEPENDENCIES = libkernpipe.la
