@@ -69,6 +69,17 @@ static bool fix_launch_value(kp_op *op, void *data)
     return true;
 }
 
+/* Knowing this shows that a row of global ids is aligned, and so cannot wrap. */
+static bool clear_global_offset(kp_op *op, void *data)
+{
+    (void)data;
+    if (op->kind != KP_OP_GLOBAL_OFFSET)
+        return false;
+    kp_builder b = kp_before(op);
+    kp_op_replace(op, kp_build_zero(&b, KP_I64));
+    return true;
+}
+
 static kp_outcome fix_block(kp_step *step, kp_op *kernel)
 {
     const char *option = kp_step_option(step, "block");
@@ -86,6 +97,8 @@ static kp_outcome fix_block(kp_step *step, kp_op *kernel)
             return KP_FAILED;
         }
         kp_attribute_set_ints(&kernel->attributes, "kp.block", shape, 3);
+        if (!kp_step_number(step, "offset"))
+            kp_region_walk(kernel->parent, clear_global_offset, NULL);
     }
     if (kp_kernel_fixed_block(kernel, block))
         kp_region_walk(kernel->parent, fix_launch_value, block);
@@ -162,5 +175,5 @@ const kp_pass kp_pass_specialize = {
     .name = "specialize",
     .summary = "Keep one kernel, and fix its block shape and constant arguments",
     .run_module = run,
-    .options = (const char *const[]){"kernel=", "block=", "constants=", NULL},
+    .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", NULL},
 };

@@ -21,6 +21,8 @@ static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
         return status;
     status = kp_pipeline_select(pipeline, kernel->info.name,
                                 wanted->block[0] ? wanted->block : NULL, error);
+    if (!status && wanted->has_offset)
+        status = kp_pipeline_specialize(pipeline, "offset", "1", error);
     if (!status && wanted->constant_count)
         status =
             kp_pipeline_set_constants(pipeline, wanted->constants, wanted->constant_count, error);
@@ -135,6 +137,8 @@ static kp_binary label(const kp_kernel *kernel, const kp_platform *platform,
     for (uint32_t i = 0; i < wanted->constant_count; i++)
         kp_text_format(constants, "%s%u=%" PRIu64, i ? ":" : "", wanted->constants[i].parameter,
                        wanted->constants[i].bits);
+    if (wanted->has_offset)
+        kp_text_add(constants, wanted->constant_count ? ":offset" : "offset");
     kp_binary binary = {
         .info = {.size = sizeof binary.info,
                  .block = {wanted->block[0], wanted->block[1], wanted->block[2]},
@@ -179,7 +183,7 @@ const kp_binary *kp_binary_find_bundled(const kp_kernel *kernel, const kp_platfo
     const kp_binary *found = find_in(bundle, &key);
 
     key.info.constants = "";
-    if (!found)
+    if (!found && !wanted->has_offset)
         found = find_in(bundle, &key);
     memset(key.info.block, 0, sizeof key.info.block);
     if (!found)

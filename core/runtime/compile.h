@@ -7,6 +7,7 @@
 
 typedef struct kp_specialization {
     uint32_t block[3]; /* zeros leave the shape open */
+    bool has_offset;   /* without it, code for a fixed shape takes the global offset as zero */
     uint32_t constant_count;
     const kp_pipeline_constant *constants; /* in the order of the parameters */
 } kp_specialization;

@@ -229,6 +229,8 @@ static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispat
         return status;
 
     kp_specialization wanted = {.constant_count = p->constant_count, .constants = p->constants};
+    wanted.has_offset =
+        hidden.global_offset[0] || hidden.global_offset[1] || hidden.global_offset[2];
     memcpy(wanted.block, hidden.block, sizeof wanted.block);
     status = kp_variant_obtain(p->kernel, p->device, &wanted, &variant, p->error);
     if (!status)

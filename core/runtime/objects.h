@@ -50,6 +50,7 @@ typedef struct kp_variant {
     uint64_t shared_bytes;
     uint32_t max_block_threads;
     uint32_t block[3];
+    bool has_offset;
     uint32_t constant_count;
     struct kp_pipeline_constant *constants;
 } kp_variant;

@@ -16,7 +16,8 @@ static kp_variant *_Atomic *list_for(kp_kernel *kernel, const kp_specialization 
 static bool serves(const kp_variant *variant, const kp_device *device,
                    const kp_specialization *wanted)
 {
-    if (variant->device != device || variant->constant_count != wanted->constant_count ||
+    if (variant->device != device || variant->has_offset != wanted->has_offset ||
+        variant->constant_count != wanted->constant_count ||
         memcmp(variant->block, wanted->block, sizeof variant->block) != 0)
         return false;
     for (uint32_t i = 0; i < wanted->constant_count; i++) {
@@ -62,7 +63,9 @@ static kp_status load(kp_kernel *kernel, const kp_binary *binary, kp_variant *va
 static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specialization *wanted,
                      const kp_variant **result, kp_error **error)
 {
-    kp_variant fields = {.device = device, .constant_count = wanted->constant_count};
+    kp_variant fields = {.device = device,
+                         .has_offset = wanted->has_offset,
+                         .constant_count = wanted->constant_count};
     const kp_binary *bundled = kp_binary_find_bundled(kernel, &device->platform, wanted);
     kp_arena *arena = kp_arena_create();
     kp_binary binary;
