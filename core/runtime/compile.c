@@ -208,6 +208,15 @@ static void add_target(kp_text *key, const kp_target *target)
     kp_key_add_list(key, target->ops);
 }
 
+static void add_data_file(kp_text *key, const char *name)
+{
+    char *path = kp_data_file(name);
+    kp_hash contents = kp_dependency_read(path).contents;
+
+    kp_key_add(key, &contents, sizeof contents);
+    kp_free(path);
+}
+
 static kp_text *binary_key(const kp_module *module, const kp_platform *platform,
                            const kp_binary *binary)
 {
@@ -221,6 +230,7 @@ static kp_text *binary_key(const kp_module *module, const kp_platform *platform,
     kp_key_add_string(key, binary->pipeline);
     kp_key_add_string(key, binary->info.backend);
     add_target(key, &platform->target);
+    add_data_file(key, "math.mlir");
     kp_loader_identify_backend(module->context->loader,
                                *binary->pipeline ? NULL : binary->info.backend, key);
     if (platform->backend->identify)
