@@ -21,6 +21,9 @@ AC_SUBST([WARNING_CFLAGS])
 
 PKG_CHECK_MODULES([XXHASH], [libxxhash >= 0.8])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
+dnl Only the benchmark uses OpenCL, to reach its peer.
+PKG_CHECK_MODULES([OPENCL], [OpenCL], [have_opencl=yes], [have_opencl=no])
+AM_CONDITIONAL([HAVE_OPENCL], [test "$have_opencl" = yes])
 
 KP_FIND_LLVM
 KP_PLUGIN([clang], [test -n "$LLVM_CONFIG" && test -x "$CLANG"], [LLVM and its clang])

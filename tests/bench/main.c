@@ -1,0 +1,157 @@
+/* The benchmark: the same kernels on kernpipe and on a peer, in one run, with results checked. */
+#include "bench.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: bench [OPTION]... [NAME]...\n"
+    "Measures the kernels whose names contain a NAME, or all of them.\n"
+    "  --backend B, --device N  kernpipe's device (the cpu backend's first)\n"
+    "  --peer P        pocl (the default, where it was built in) or none\n"
+    "  --only PART     kernels, launch, startup or growth; may be repeated\n"
+    "  --size S        small, normal (the default) or large\n"
+    "  --source EXT    kernpipe runs NAME.EXT: cl (the default), cu, hip or a bundle's\n"
+    "  --kernels DIR   the folder of those files\n"
+    "  --start-each    time the first result of each kernel, not only of the first\n"
+    "  --json FILE     write the figures there too\n";
+
+enum part { PART_KERNELS, PART_LAUNCH, PART_STARTUP, PART_GROWTH };
+static const char *const part_names[] = {"kernels", "launch", "startup", "growth", NULL};
+static const char *const size_names[] = {"small", "normal", "large", NULL};
+
+static const struct runner *const peers[] = {
+#ifdef HAVE_OPENCL
+    &pocl_runner,
+#endif
+    NULL,
+};
+
+struct request {
+    uint32_t parts; /* a bit for each */
+    const char *json;
+    const char *first_result;
+};
+
+static uint32_t choose(const char *const *names, const char *name)
+{
+    for (uint32_t i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0)
+            return i;
+    errx(2, "'%s' is not one of the choices; see --help", name);
+}
+
+static const struct runner *choose_peer(const char *name)
+{
+    for (const struct runner *const *peer = peers; *peer; peer++)
+        if (strcmp((*peer)->name, name) == 0)
+            return *peer;
+    if (strcmp(name, "none") != 0)
+        errx(77, "this build has no peer called '%s'", name);
+    return NULL;
+}
+
+static struct request parse_options(int argc, char **argv, struct bench *bench)
+{
+    static const struct option options[] = {
+        {"backend", required_argument, NULL, 'b'}, {"device", required_argument, NULL, 'd'},
+        {"peer", required_argument, NULL, 'p'},    {"only", required_argument, NULL, 'o'},
+        {"size", required_argument, NULL, 's'},    {"source", required_argument, NULL, 'e'},
+        {"kernels", required_argument, NULL, 'k'}, {"start-each", no_argument, NULL, 'a'},
+        {"json", required_argument, NULL, 'j'},    {"first-result", required_argument, NULL, 'f'},
+        {"help", no_argument, NULL, 'h'},          {0},
+    };
+    struct request request = {0};
+
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 'b')
+            bench->options.backend = optarg;
+        else if (option == 'd')
+            bench->options.device = strtoul(optarg, NULL, 10);
+        else if (option == 'p')
+            bench->sides[1] = choose_peer(optarg);
+        else if (option == 'o')
+            request.parts |= 1u << choose(part_names, optarg);
+        else if (option == 's')
+            bench->size = choose(size_names, optarg);
+        else if (option == 'e')
+            bench->extension = optarg;
+        else if (option == 'k')
+            bench->folder = optarg;
+        else if (option == 'a')
+            bench->start_each = true;
+        else if (option == 'j')
+            request.json = optarg;
+        else if (option == 'f')
+            request.first_result = optarg;
+        else {
+            fputs(usage, option == 'h' ? stdout : stderr);
+            exit(option == 'h' ? 0 : 2);
+        }
+    }
+    bench->filters = argv + optind;
+    bench->side_count = bench->sides[1] ? 2 : 1;
+    if (!request.parts)
+        request.parts = *bench->filters ? 1u << PART_KERNELS : ~0u;
+    if (bench->start_each)
+        request.parts |= 1u << PART_STARTUP;
+    return request;
+}
+
+static json_t *measure(const struct bench *bench, uint32_t parts)
+{
+    json_t *report = json_pack("{ss ss ss s{}}", "version", kp_version(), "source",
+                               bench->extension, "size", size_names[bench->size], "devices");
+
+    for (uint32_t side = 0; side < bench->side_count; side++) {
+        const char *device = bench->sides[side]->open(&bench->options);
+
+        printf("%s: %s\n", bench->sides[side]->name, device);
+        json_object_set_new(json_object_get(report, "devices"), bench->sides[side]->name,
+                            json_string(device));
+    }
+    if (parts & 1u << PART_KERNELS)
+        json_object_set_new(report, "kernels", measure_kernels(bench));
+    if (parts & 1u << PART_LAUNCH)
+        json_object_set_new(report, "launch", measure_launch(bench));
+    for (uint32_t side = 0; side < bench->side_count; side++)
+        bench->sides[side]->close();
+    if (parts & 1u << PART_STARTUP)
+        json_object_set_new(report, "startup", measure_startup(bench));
+    if (parts & 1u << PART_GROWTH)
+        json_object_set_new(report, "growth", measure_growth(bench));
+    return report;
+}
+
+int main(int argc, char **argv)
+{
+    struct bench bench = {.argv = argv,
+                          .sides = {&kernpipe_runner, peers[0]},
+                          .options = {.backend = "cpu"},
+                          .folder = KERNEL_FOLDER,
+                          .extension = "cl",
+                          .size = SIZE_NORMAL};
+    struct request request = parse_options(argc, argv, &bench);
+    const struct workload *workload = workloads;
+
+    if (request.first_result) {
+        run_first_result(&bench, request.first_result);
+        return 0;
+    }
+    while (workload->name && !is_selected(&bench, workload->name))
+        workload++;
+    if (!workload->name)
+        errx(2, "no kernel has such a name");
+    setlinebuf(stdout);
+
+    json_t *report = measure(&bench, request.parts);
+
+    if (request.json &&
+        json_dump_file(report, request.json, JSON_INDENT(2) | JSON_REAL_PRECISION(5)) != 0)
+        err(1, "%s", request.json);
+    json_decref(report);
+    return 0;
+}

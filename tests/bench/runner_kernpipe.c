@@ -1,0 +1,128 @@
+/* Runs jobs on kernpipe, through its public interface. */
+#include "runner.h"
+
+#include <err.h>
+
+static kp_context *context;
+static kp_device *device;
+static kp_queue *queue;
+static kp_error *error;
+
+static void require(kp_status status)
+{
+    if (status != KP_OK)
+        errx(status == KP_ERROR_NO_DEVICE ? 77 : 1, "%s", kp_error_text(error));
+}
+
+static const char *open_device(const struct runner_options *options)
+{
+    kp_context_options context_options = {.size = sizeof context_options,
+                                          .flags = options->no_cache ? KP_CONTEXT_NO_CACHE : 0};
+
+    require(kp_context_create(&context_options, &context, &error));
+    require(kp_device_open(context, options->backend, options->device, &device, &error));
+    require(kp_queue_create(device, &queue, &error));
+    return kp_device_describe(device)->name;
+}
+
+static void close_device(void)
+{
+    kp_queue_release(queue);
+    kp_device_release(device);
+    kp_context_release(context);
+}
+
+static void *load_program(const char *path)
+{
+    kp_module *module;
+
+    require(kp_module_load_file(context, path, NULL, &module, &error));
+    return module;
+}
+
+static void release_program(void *program)
+{
+    kp_module_release(program);
+}
+
+static void *find_kernel(void *program, const char *name)
+{
+    kp_kernel *kernel;
+
+    require(kp_kernel_find(program, name, &kernel, &error));
+    return kernel;
+}
+
+static void release_kernel(void *kernel)
+{
+    kp_kernel_release(kernel);
+}
+
+static void *create_buffer(size_t bytes)
+{
+    kp_buffer *buffer;
+
+    require(kp_buffer_create(device, bytes, &buffer, &error));
+    return buffer;
+}
+
+static void release_buffer(void *buffer)
+{
+    kp_buffer_release(buffer);
+}
+
+static void finish(void)
+{
+    require(kp_queue_finish(queue, KP_FOREVER, &error));
+}
+
+static void write_buffer(void *buffer, const void *data, size_t bytes)
+{
+    require(kp_queue_write(queue, buffer, 0, data, bytes, &error));
+    finish();
+}
+
+static void read_buffer(void *buffer, void *data, size_t bytes)
+{
+    require(kp_queue_read(queue, buffer, 0, data, bytes, &error));
+    finish();
+}
+
+static void launch_kernel(void *kernel, const struct launch *launch, void *const *buffers)
+{
+    kp_argument values[MAX_ARGUMENTS];
+    const kp_argument *arguments[MAX_ARGUMENTS + 1] = {NULL};
+    kp_launch request = {.size = sizeof request,
+                         .dimensions = 2,
+                         .grid = {launch->grid.x, launch->grid.y},
+                         .block = {launch->block.x, launch->block.y},
+                         .arguments = arguments};
+
+    for (uint32_t i = 0; i < launch->argument_count; i++) {
+        const struct argument *argument = &launch->arguments[i];
+
+        values[i] = argument->array ? *KP_BUFFER(buffers[argument->array->index])
+                                    : (kp_argument){.size = sizeof(kp_argument),
+                                                    .value = &argument->bits,
+                                                    .bytes = sizeof argument->bits};
+        arguments[i] = &values[i];
+    }
+    require(kp_queue_launch(queue, kernel, &request, &error));
+}
+
+const struct runner kernpipe_runner = {
+    .name = "kernpipe",
+    .cache_variable = "KERNPIPE_CACHE_DIR",
+    .open = open_device,
+    .close = close_device,
+    .load_program = load_program,
+    .release_program = release_program,
+    .find_kernel = find_kernel,
+    .release_kernel = release_kernel,
+    .create_buffer = create_buffer,
+    .release_buffer = release_buffer,
+    .write = write_buffer,
+    .read = read_buffer,
+    .launch = launch_kernel,
+    .finish = finish,
+};

@@ -1,0 +1,349 @@
+/* The inputs, launches and right results of each kernel in kernels/. */
+#include "job.h"
+
+#include <math.h>
+
+static const struct extent line = {256, 1}, square = {16, 16};
+
+static struct extent cover(uint32_t width, uint32_t height, struct extent tile)
+{
+    return (struct extent){(width + tile.x - 1) / tile.x, (height + tile.y - 1) / tile.y};
+}
+
+static void saxpy(struct job *job)
+{
+    uint32_t n = job_pick(job, 1000, 1 << 22, 1 << 26);
+    struct array *x = job_random_floats(job, n, -1, 1);
+    struct array *y = job_random_floats(job, n, -1, 1);
+    double *expected = job_update(y, 1e-6);
+
+    for (uint32_t i = 0; i < n; i++)
+        expected[i] = 2.5 * x->floats[i] + y->floats[i];
+    LAUNCH(job, "saxpy", cover(n, 1, line), line, INT(n), FLOAT(2.5f), ARRAY(x), ARRAY(y));
+}
+
+static void matmul(struct job *job, const char *kernel)
+{
+    size_t n = job_pick(job, 45, 512, 2048);
+    struct array *a = job_random_floats(job, n * n, -1, 1);
+    struct array *b = job_random_floats(job, n * n, -1, 1);
+    struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);
+
+    for (size_t row = 0; row < n; row++)
+        for (size_t i = 0; i < n; i++)
+            for (size_t column = 0; column < n; column++)
+                c->expected[row * n + column] +=
+                    (double)a->floats[row * n + i] * b->floats[i * n + column];
+    LAUNCH(job, kernel, cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n), INT(n),
+           INT(n));
+}
+
+static void matmul_naive(struct job *job)
+{
+    matmul(job, "matmul_naive");
+}
+
+static void matmul_tiled(struct job *job)
+{
+    matmul(job, "matmul_tiled");
+}
+
+static void transpose(struct job *job)
+{
+    const struct extent tile = {32, 32}, block = {32, 8};
+    size_t width = job_pick(job, 70, 2048, 8192), height = job_pick(job, 45, 2048, 8192);
+    struct array *in = job_random_floats(job, width * height, -1, 1);
+    struct array *out = job_output(job, ELEMENT_FLOAT, width * height, 0);
+
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            out->expected[x * height + y] = in->floats[y * width + x];
+    LAUNCH(job, "transpose", cover(width, height, tile), block, ARRAY(in), ARRAY(out), INT(width),
+           INT(height));
+}
+
+static void stencil(struct job *job)
+{
+    size_t width = job_pick(job, 70, 2048, 8192), height = job_pick(job, 45, 2048, 8192);
+    struct array *in = job_random_floats(job, width * height, 0, 100);
+    struct array *out = job_output(job, ELEMENT_FLOAT, width * height, 1e-5);
+    const float *v = in->floats;
+
+    for (size_t i = 0; i < in->count; i++)
+        out->expected[i] = v[i];
+    for (size_t y = 1; y + 1 < height; y++)
+        for (size_t i = y * width + 1; i < (y + 1) * width - 1; i++)
+            out->expected[i] =
+                0.5 * v[i] + 0.125 * ((double)v[i - 1] + v[i + 1] + v[i - width] + v[i + width]);
+    LAUNCH(job, "stencil", cover(width, height, square), square, ARRAY(in), ARRAY(out), INT(width),
+           INT(height), FLOAT(0.125f));
+}
+
+static int clamp_index(int i, int count)
+{
+    if (i < 0)
+        return 0;
+    return i < count ? i : count - 1;
+}
+
+static void convolution(struct job *job)
+{
+    const int radius = 3, side = 2 * radius + 1;
+    int width = job_pick(job, 70, 1024, 4096), height = job_pick(job, 45, 1024, 4096);
+    struct array *in = job_random_floats(job, width * height, 0, 1);
+    struct array *filter = job_random_floats(job, side * side, -1, 1);
+    struct array *out = job_output(job, ELEMENT_FLOAT, width * height, 1e-4);
+
+    for (int y = 0; y < height; y++) {
+        for (int tap = 0; tap < side * side; tap++) {
+            const float *row = in->floats + clamp_index(y + tap / side - radius, height) * width;
+            int shift = tap % side - radius;
+
+            for (int x = 0; x < width; x++)
+                out->expected[y * width + x] +=
+                    (double)filter->floats[tap] * row[clamp_index(x + shift, width)];
+        }
+    }
+    LAUNCH(job, "convolution", cover(width, height, square), square, ARRAY(in), ARRAY(filter),
+           ARRAY(out), INT(width), INT(height), INT(radius));
+}
+
+static void reduction(struct job *job)
+{
+    uint32_t n = job_pick(job, 3000, 1 << 22, 1 << 26);
+    struct extent grid = cover(n, 1, (struct extent){512, 1});
+    struct array *in = job_random_floats(job, n, 0, 1);
+    struct array *sums = job_output(job, ELEMENT_FLOAT, grid.x, 1e-5);
+
+    for (uint32_t i = 0; i < n; i++)
+        sums->expected[i / 512] += in->floats[i];
+    LAUNCH(job, "reduction", grid, line, ARRAY(in), ARRAY(sums), INT(n));
+}
+
+static void softmax(struct job *job)
+{
+    const struct extent grid = {job_pick(job, 5, 2048, 16384), 1};
+    size_t columns = job_pick(job, 300, 1024, 2048);
+    struct array *in = job_random_floats(job, grid.x * columns, -8, 8);
+    struct array *out = job_output(job, ELEMENT_FLOAT, in->count, 1e-5);
+
+    for (size_t start = 0; start < in->count; start += columns) {
+        double sum = 0;
+
+        for (size_t i = start; i < start + columns; i++)
+            sum += out->expected[i] = exp((double)in->floats[i]);
+        for (size_t i = start; i < start + columns; i++)
+            out->expected[i] /= sum;
+    }
+    LAUNCH(job, "softmax", grid, line, ARRAY(in), ARRAY(out), INT(columns));
+}
+
+static void nbody(struct job *job)
+{
+    const float softening = 0.01f;
+    size_t n = job_pick(job, 300, 4096, 65536);
+    struct array *bodies = job_random_floats(job, 4 * n, 0, 1);
+    struct array *out = job_output(job, ELEMENT_FLOAT, 4 * n, 1e-4);
+
+    for (size_t i = 0; i < n; i++) {
+        const float *self = bodies->floats + 4 * i;
+
+        for (const float *other = bodies->floats; other < bodies->floats + 4 * n; other += 4) {
+            double d[3] = {other[0] - self[0], other[1] - self[1], other[2] - self[2]};
+            double squared = d[0] * d[0] + d[1] * d[1] + d[2] * d[2] + softening;
+            double pull = other[3] / (squared * sqrt(squared));
+
+            for (size_t axis = 0; axis < 3; axis++)
+                out->expected[4 * i + axis] += d[axis] * pull;
+        }
+    }
+    LAUNCH(job, "nbody", cover(n, 1, line), line, ARRAY(bodies), ARRAY(out), INT(n),
+           FLOAT(softening));
+}
+
+static void mandelbrot(struct job *job)
+{
+    const uint32_t limit = 256;
+    uint32_t side = job_pick(job, 70, 1024, 4096);
+    float spacing = 3.0f / side;
+    struct array *counts = job_output(job, ELEMENT_UINT, side * side, 0);
+
+    /* Near the set's edge, whether products are contracted changes the count. */
+    counts->stray_rate = 0.005;
+    for (uint32_t i = 0; i < counts->count; i++) {
+        uint32_t column = i % side, row = i / side, count = 0;
+        double cx = -2.0 + column * (double)spacing, cy = -1.5 + row * (double)spacing;
+
+        for (double x = 0, y = 0; count < limit && x * x + y * y <= 4; count++) {
+            double next = x * x - y * y + cx;
+
+            y = 2 * x * y + cy;
+            x = next;
+        }
+        counts->expected[i] = count;
+    }
+    LAUNCH(job, "mandelbrot", cover(side, side, square), square, ARRAY(counts), INT(side),
+           INT(side), FLOAT(-2.0f), FLOAT(-1.5f), FLOAT(spacing), INT(limit));
+}
+
+static void black_scholes(struct job *job)
+{
+    const float rate = 0.02f, volatility = 0.3f;
+    uint32_t n = job_pick(job, 1000, 1 << 20, 1 << 24);
+    struct array *prices = job_random_floats(job, n, 5, 30);
+    struct array *strikes = job_random_floats(job, n, 1, 100);
+    struct array *years = job_random_floats(job, n, 0.25f, 10);
+    struct array *calls = job_output(job, ELEMENT_FLOAT, n, 1e-4);
+    struct array *puts = job_output(job, ELEMENT_FLOAT, n, 1e-4);
+
+    for (uint32_t i = 0; i < n; i++) {
+        double price = prices->floats[i], term = years->floats[i];
+        double discounted = strikes->floats[i] * exp(-rate * term);
+        double spread = volatility * sqrt(term);
+        double d = log(price / discounted) / spread + spread / 2;
+
+        calls->expected[i] =
+            (price * erfc(-d * M_SQRT1_2) - discounted * erfc((spread - d) * M_SQRT1_2)) / 2;
+        puts->expected[i] = calls->expected[i] + discounted - price;
+    }
+    LAUNCH(job, "black_scholes", cover(n, 1, line), line, ARRAY(prices), ARRAY(strikes),
+           ARRAY(years), ARRAY(calls), ARRAY(puts), FLOAT(rate), FLOAT(volatility), INT(n));
+}
+
+static void histogram(struct job *job)
+{
+    const struct extent grid = {job_pick(job, 3, 256, 2048), 1};
+    uint32_t n = job_pick(job, 5000, 1 << 23, 1 << 28);
+    struct array *data = job_array(job, ELEMENT_BYTE, n);
+    struct array *bins = job_array(job, ELEMENT_UINT, 256);
+    double *expected = job_update(bins, 0);
+
+    for (uint32_t i = 0; i < n; i++) {
+        data->octets[i] = job_random(job) >> 24;
+        expected[data->octets[i]]++;
+    }
+    LAUNCH(job, "histogram", grid, line, ARRAY(data), ARRAY(bins), INT(n));
+}
+
+/* Rows have 1 to 31 entries, scattered over a band of 4,096 columns round the diagonal. */
+static void spmv(struct job *job)
+{
+    uint32_t rows = job_pick(job, 300, 1 << 18, 1 << 22);
+    struct array *starts = job_array(job, ELEMENT_UINT, rows + 1);
+
+    for (uint32_t row = 0; row < rows; row++)
+        starts->uints[row + 1] = starts->uints[row] + 1 + job_random(job) % 31;
+
+    struct array *columns = job_array(job, ELEMENT_UINT, starts->uints[rows]);
+    struct array *values = job_random_floats(job, columns->count, -1, 1);
+    struct array *x = job_random_floats(job, rows, -1, 1);
+    struct array *y = job_output(job, ELEMENT_FLOAT, rows, 1e-5);
+
+    for (uint32_t row = 0; row < rows; row++) {
+        uint32_t first = starts->uints[row], end = starts->uints[row + 1];
+        uint32_t gap = 4096 / (end - first);
+
+        for (uint32_t i = first; i < end; i++) {
+            columns->uints[i] = (row - 2048 + (i - first) * gap + job_random(job) % gap) % rows;
+            y->expected[row] += (double)values->floats[i] * x->floats[columns->uints[i]];
+        }
+    }
+    LAUNCH(job, "spmv", cover(rows, 1, line), line, ARRAY(starts), ARRAY(columns), ARRAY(values),
+           ARRAY(x), ARRAY(y), INT(rows));
+}
+
+static void bitonic_sort(struct job *job)
+{
+    uint32_t n = job_pick(job, 1024, 1 << 18, 1 << 22);
+    struct extent grid = cover(n, 1, line);
+    struct array *keys = job_array(job, ELEMENT_UINT, n);
+    double *expected = job_update(keys, 0);
+    uint32_t key = 0;
+
+    /* Rising keys, dealt out in a random order. */
+    for (uint32_t i = 0; i < n; i++) {
+        uint32_t place = job_random(job) % (i + 1);
+
+        key += job_random(job) % (UINT32_MAX / n);
+        expected[i] = key;
+        keys->uints[i] = keys->uints[place];
+        keys->uints[place] = key;
+    }
+    LAUNCH(job, "bitonic_block", grid, line, ARRAY(keys), INT(2), INT(line.x));
+    for (uint32_t size = 2 * line.x; size <= n; size *= 2) {
+        for (uint32_t stride = size / 2; stride >= line.x; stride /= 2)
+            LAUNCH(job, "bitonic_step", grid, line, ARRAY(keys), INT(size), INT(stride));
+        LAUNCH(job, "bitonic_block", grid, line, ARRAY(keys), INT(size), INT(size));
+    }
+}
+
+/* Three levels of blocks of 256 cover 2^24 elements. */
+static void scan(struct job *job)
+{
+    uint32_t n = job_pick(job, 1000, 1 << 21, 1 << 24), sum = 0;
+    struct extent grid = cover(n, 1, line), upper = cover(grid.x, 1, line), one = {1, 1};
+    struct array *in = job_array(job, ELEMENT_UINT, n);
+    struct array *out = job_output(job, ELEMENT_UINT, n, 0);
+    struct array *totals = job_array(job, ELEMENT_UINT, grid.x);
+    struct array *upper_totals = job_array(job, ELEMENT_UINT, upper.x);
+    struct array *total = job_output(job, ELEMENT_UINT, 1, 0);
+
+    for (uint32_t i = 0; i < n; i++) {
+        in->uints[i] = job_random(job) % 100;
+        out->expected[i] = sum += in->uints[i];
+    }
+    total->expected[0] = sum;
+    LAUNCH(job, "scan_blocks", grid, line, ARRAY(in), ARRAY(out), ARRAY(totals), INT(n));
+    LAUNCH(job, "scan_blocks", upper, line, ARRAY(totals), ARRAY(totals), ARRAY(upper_totals),
+           INT(grid.x));
+    LAUNCH(job, "scan_blocks", one, line, ARRAY(upper_totals), ARRAY(upper_totals), ARRAY(total),
+           INT(upper.x));
+    LAUNCH(job, "add_totals", upper, line, ARRAY(totals), ARRAY(upper_totals), INT(grid.x));
+    LAUNCH(job, "add_totals", grid, line, ARRAY(out), ARRAY(totals), INT(n));
+}
+
+static void layer_norm(struct job *job)
+{
+    const float epsilon = 1e-5f;
+    const struct extent grid = {job_pick(job, 5, 2048, 16384), 1};
+    size_t columns = job_pick(job, 300, 1024, 2048);
+    struct array *in = job_random_floats(job, grid.x * columns, -2, 4);
+    struct array *gamma = job_random_floats(job, columns, 0.5f, 1.5f);
+    struct array *beta = job_random_floats(job, columns, -1, 1);
+    struct array *out = job_output(job, ELEMENT_FLOAT, in->count, 1e-5);
+
+    for (size_t start = 0; start < in->count; start += columns) {
+        const float *x = in->floats + start;
+        double mean = 0, variance = 0;
+
+        for (size_t i = 0; i < columns; i++)
+            mean += (double)x[i] / columns;
+        for (size_t i = 0; i < columns; i++)
+            variance += (x[i] - mean) * (x[i] - mean) / columns;
+        for (size_t i = 0; i < columns; i++)
+            out->expected[start + i] =
+                (x[i] - mean) / sqrt(variance + epsilon) * gamma->floats[i] + beta->floats[i];
+    }
+    LAUNCH(job, "layer_norm", grid, line, ARRAY(in), ARRAY(gamma), ARRAY(beta), ARRAY(out),
+           INT(columns), FLOAT(epsilon));
+}
+
+const struct workload workloads[] = {
+    {"saxpy", saxpy},
+    {"matmul_naive", matmul_naive},
+    {"matmul_tiled", matmul_tiled},
+    {"transpose", transpose},
+    {"stencil", stencil},
+    {"convolution", convolution},
+    {"reduction", reduction},
+    {"softmax", softmax},
+    {"nbody", nbody},
+    {"mandelbrot", mandelbrot},
+    {"black_scholes", black_scholes},
+    {"histogram", histogram},
+    {"spmv", spmv},
+    {"bitonic_sort", bitonic_sort},
+    {"scan", scan},
+    {"layer_norm", layer_norm},
+    {NULL, NULL},
+};
