@@ -1,0 +1,14 @@
+// One kernel for each function and type. math.c has their references and error bounds.
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+
+#define TYPED(kernel_name, T, expression)                                     \
+    kernel void kernel_name(global const T *as, global const T *bs, global T *out) \
+    {                                                                         \
+        size_t i = get_global_id(0);                                          \
+        T a = as[i], b = bs[i];                                               \
+        out[i] = expression;                                                  \
+    }
+#define MATH(name, expression, reference, float_ulps, double_ulps) \
+    TYPED(name##_f32, float, expression) TYPED(name##_f64, double, expression)
+
+#include "math.def"
