@@ -13,3 +13,4 @@ include tests/cli/local.mk
 include tests/conformance/local.mk
 include tests/bench/local.mk
 include tests/expand/local.mk
+include tests/outside/local.mk

@@ -30,4 +30,10 @@ bench: all
 	$(AM_V_at). ./uninstalled.sh && tests/bench/bench --json bench.json $(BENCH_FLAGS)
 
 CLEANFILES += bench.json
-EXTRA_DIST += tests/bench/kernels
+EXTRA_DIST += tests/bench/kernels tests/bench/kernels.py tests/bench/kernels.sh tests/bench/smoke.sh
+
+if BUILD_CLANG
+if BUILD_CPU
+TESTS += tests/bench/kernels.sh tests/bench/smoke.sh
+endif
+endif

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <err.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 
 #define ROUNDS 3
 
-enum figure { COLD_MS, WARM_MS, PROCESS_MIB, CHILD_MIB, TOTAL_MIB, FIGURE_COUNT };
+enum figure { COLD_MS, WARM_MS, PROCESS_MIB, PEAK_MIB, FIGURE_COUNT };
 
 /* What the fresh process writes to its standard output. */
 struct first_result {
@@ -120,8 +121,7 @@ static json_t *measure_workload(const struct bench *bench, const char *name)
         {"cold_ms", "empty cache, ms"},
         {"warm_ms", "warm cache, ms"},
         {"process_mib", "peak of the process, MiB"},
-        {"child_mib", "peak of its largest child, MiB"},
-        {"total_mib", "both peaks added, MiB"},
+        {"peak_mib", "peak, children included, MiB"},
     };
     double samples[FIGURE_COUNT][MAX_SIDES][ROUNDS];
     char *title = kp_format("First result of %s", name);
@@ -135,8 +135,7 @@ static json_t *measure_workload(const struct bench *bench, const char *name)
             samples[COLD_MS][side][round] = 1e3 * cold.time;
             samples[WARM_MS][side][round] = 1e3 * time_process(bench, side, name, cache).time;
             samples[PROCESS_MIB][side][round] = cold.process_mib;
-            samples[CHILD_MIB][side][round] = cold.child_mib;
-            samples[TOTAL_MIB][side][round] = cold.process_mib + cold.child_mib;
+            samples[PEAK_MIB][side][round] = fmax(cold.process_mib, cold.child_mib);
             scratch_remove(cache);
         }
     }

@@ -285,14 +285,14 @@ KERNEL(first_thread_returns_early, ANY_BLOCK)
 {
     __shared__ u32 s[1024];
     s[t] = IN(0);
-    if (t < 17 || BLOCK == 1)
+    if (t < THREADS / 2 || BLOCK == 1)
         return;
     u32 uniform = in[BLOCK + 8];
     for (int i = 0; i < n % 2 + 1; i++) {
         __syncthreads();
-        uniform += s[i];
+        uniform += s[i % THREADS];
     }
-    OUT(0) = uniform + s[t - 17];
+    OUT(0) = uniform + s[t - THREADS / 2];
 }
 
 KERNEL(threads_leave_a_barrier_loop_for_good, ANY_BLOCK)

@@ -1,0 +1,193 @@
+"""Runs each benchmark kernel through `pipectl run`, in each language, against NumPy. Prints TAP."""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+KERNELS = Path(__file__).resolve().parent / "kernels"
+random = np.random.default_rng(1)
+
+
+def floats(shape, low=-1.0, high=1.0):
+    return random.uniform(low, high, shape).astype(np.float32)
+
+
+def blank(shape, dtype=np.float32):
+    return np.full(shape, 77, dtype)
+
+
+def blocks(*sizes, per):
+    return tuple(-(-size // per) for size in sizes)
+
+
+def close(got, expected, tolerance=1e-5):
+    np.testing.assert_allclose(got, expected, rtol=tolerance, atol=tolerance)
+
+
+class Source:
+    def __init__(self, path):
+        self.path = path
+
+    def run(self, grid, block, *arguments, kernel=None):
+        """Arrays are passed in and updated in place."""
+        command = ["pipectl", "run", self.path, "--backend", "cpu"]
+        command += ["--kernel", kernel] if kernel else []
+        command += ["--grid", ",".join(map(str, grid)), "--block", ",".join(map(str, block)), "--"]
+        arrays = {}
+        for i, argument in enumerate(arguments):
+            if isinstance(argument, np.ndarray):
+                np.save(f"in{i}.npy", argument)
+                arrays[f"out{i}.npy"] = argument
+                argument = f"inout:in{i}.npy:out{i}.npy"
+            command.append(str(argument))
+        result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+        assert result.returncode == 0, f"exit {result.returncode}: {result.stderr}"
+        for name, array in arrays.items():
+            array[...] = np.load(name)
+
+
+def saxpy(source):
+    x, y = floats(1003), floats(1003)
+    expected = np.concatenate([2.5 * x[:1001] + y[:1001], y[1001:]])
+    source.run(blocks(1001, per=96), (96,), 1001, 2.5, x, y)
+    close(y, expected)
+
+
+def matmul_naive(source):
+    a, b, c = floats((37, 21)), floats((21, 50)), blank((37, 50))
+    source.run(blocks(50, 37, per=16), (16, 16), a, b, c, 37, 50, 21)
+    close(c, a.astype(float) @ b)
+
+
+def matmul_tiled(source):
+    matmul_naive(source)
+
+
+def transpose(source):
+    image, out = floats((45, 71)), blank((71, 45))
+    source.run(blocks(71, 45, per=32), (32, 8), image, out, 71, 45)
+    np.testing.assert_array_equal(out, image.T)
+
+
+def stencil(source):
+    v, out = floats((19, 35)), blank((19, 35))
+    source.run(blocks(35, 19, per=16), (16, 16), v, out, 35, 19, 0.2)
+    expected = v.copy()
+    around = v[:-2, 1:-1] + v[2:, 1:-1] + v[1:-1, :-2] + v[1:-1, 2:]
+    expected[1:-1, 1:-1] += 0.2 * (around - 4 * v[1:-1, 1:-1])
+    close(out, expected)
+
+
+def convolution(source):
+    image, weights, out = floats((19, 35)), floats((5, 5)), blank((19, 35))
+    source.run(blocks(35, 19, per=16), (16, 16), image, weights, out, 35, 19, 2)
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(image, 2, mode="edge"), (5, 5))
+    close(out, (windows * weights.astype(float)).sum(axis=(2, 3)))
+
+
+def reduction(source):
+    values, sums = floats(1337), blank(3)
+    source.run((3,), (256,), values, sums, 1337)
+    close(sums, np.add.reduceat(values.astype(float), [0, 512, 1024]))
+
+
+def softmax(source):
+    rows, out = floats((3, 301), 90, 100), blank((3, 301))
+    source.run((3,), (256,), rows, out, 301)
+    powers = np.exp(rows.astype(float))
+    np.testing.assert_allclose(out, powers / powers.sum(axis=1, keepdims=True), rtol=1e-5)
+
+
+def nbody(source):
+    bodies, out = floats((301, 4), 0, 1), blank((301, 4))
+    source.run((2,), (256,), bodies, out, 301, 0.01)
+    apart = bodies[None, :, :3].astype(float) - bodies[:, None, :3]
+    pull = bodies[:, 3] * ((apart**2).sum(axis=2) + 0.01) ** -1.5
+    close(out, np.pad((apart * pull[..., None]).sum(axis=1), ((0, 0), (0, 1))), 1e-3)
+
+
+def mandelbrot(source):
+    counts = blank((35, 45), np.int32)
+    source.run(blocks(45, 35, per=16), (16, 16), counts, 45, 35, -2.03125, -1.03125, 0.0625, 20)
+    c = (-2.03125 + 0.0625 * np.arange(45)) + 1j * (-1.03125 + 0.0625 * np.arange(35))[:, None]
+    z, expected = np.zeros_like(c), np.zeros_like(counts)
+    for _ in range(20):
+        inside = abs(z) <= 2
+        expected += inside
+        z = np.where(inside, z * z + c, z)
+    np.testing.assert_array_equal(counts, expected)
+
+
+def black_scholes(source):
+    price, strike, years = floats(301, 5, 30), floats(301, 1, 100), floats(301, 0.25, 10)
+    calls, puts = blank(301), blank(301)
+    source.run((3,), (128,), price, strike, years, calls, puts, 0.02, 0.3, 301)
+    normal = np.vectorize(lambda d: math.erfc(-d / math.sqrt(2)) / 2)
+    spread, discounted = 0.3 * np.sqrt(years), strike * np.exp(-0.02 * years)
+    d = np.log(price / discounted) / spread + spread / 2
+    close(calls, price * normal(d) - discounted * normal(d - spread), 1e-4)
+    close(puts, discounted * normal(spread - d) - price * normal(-d), 1e-4)
+
+
+def histogram(source):
+    data, bins = random.integers(0, 256, 5003, np.uint8), np.zeros(256, np.uint32)
+    source.run((3,), (100,), data, bins, 5003)
+    np.testing.assert_array_equal(bins, np.bincount(data, minlength=256))
+
+
+def spmv(source):
+    matrix = floats((131, 57)) * (floats((131, 57), 0, 1) < floats((131, 1), -0.1, 0.5))
+    rows, columns = np.nonzero(matrix)
+    starts = np.searchsorted(rows, np.arange(132)).astype(np.int32)
+    x, y = floats(57), blank(131)
+    source.run((3,), (64,), starts, columns.astype(np.int32), matrix[rows, columns], x, y, 131)
+    close(y, matrix.astype(float) @ x)
+
+
+def bitonic_sort(source):
+    keys = random.integers(0, 2**32, 512, np.uint32)
+    expected = np.sort(keys)
+    source.run((2,), (256,), keys, 2, 256, kernel="bitonic_block")
+    source.run((2,), (256,), keys, 512, 256, kernel="bitonic_step")
+    source.run((2,), (256,), keys, 512, 512, kernel="bitonic_block")
+    np.testing.assert_array_equal(keys, expected)
+
+
+def scan(source):
+    values, out = random.integers(-99, 99, 700, np.int32), blank(700, np.int32)
+    totals, running = blank(3, np.int32), blank(3, np.int32)
+    source.run((3,), (256,), values, out, totals, 700, kernel="scan_blocks")
+    source.run((1,), (256,), totals, running, blank(1, np.int32), 3, kernel="scan_blocks")
+    source.run((3,), (256,), out, running, 700, kernel="add_totals")
+    np.testing.assert_array_equal(out, np.cumsum(values))
+
+
+def layer_norm(source):
+    x, gamma, beta, out = floats((3, 301), -2, 4), floats(301), floats(301), blank((3, 301))
+    source.run((3,), (256,), x, gamma, beta, out, 301, 0.001)
+    centred = x - x.mean(axis=1, keepdims=True, dtype=float)
+    close(out, centred / np.sqrt(centred.var(axis=1, keepdims=True) + 0.001) * gamma + beta)
+
+
+def main():
+    paths = [path for path in sorted(KERNELS.iterdir()) if path.stem != "empty"]
+    paths = [path for path in paths if not sys.argv[1:] or path.stem in sys.argv[1:]]
+    print(f"1..{len(paths)}")
+    for number, path in enumerate(paths, 1):
+        try:
+            globals()[path.stem](Source(path))
+            print(f"ok {number} - {path.name}", flush=True)
+        except (AssertionError, subprocess.TimeoutExpired) as error:
+            print(f"not ok {number} - {path.name}")
+            print("\n".join("# " + line for line in str(error).splitlines()), flush=True)
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    os.environ["KERNPIPE_CACHE_DIR"] = os.path.join(folder, "cache")
+    main()

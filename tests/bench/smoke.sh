@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# The benchmark runs, and notices a wrong result. Nothing here judges a time.
+# shellcheck source=tests/tap.sh
+. "$KP_SOURCE/tests/tap.sh"
+
+bench=("$KP_BUILD/tests/bench/bench" --size small)
+export POCL_CACHE_DIR=$PWD/pocl
+
+reports_every_part() {
+    "${bench[@]}" --peer none --json all.json || return
+    /usr/bin/python3 -c '
+import json
+report = json.load(open("all.json"))
+assert len(report["kernels"]["ms"]) >= 16 and report["kernels"]["geometric_mean"]["kernpipe"] > 0
+assert report["launch"]["waited_us"]["kernpipe"] > 0
+assert report["startup"]["saxpy"]["process_mib"]["kernpipe"] > 1
+assert report["growth"]["barriers"]["growth"] > 0'
+}
+
+refuses_a_wrong_result() {
+    sed 's/+ y/- y/' "$KP_SOURCE/tests/bench/kernels/saxpy.cl" >saxpy.cl
+    ! "${bench[@]}" --peer none --kernels . saxpy 2>errors && grep 'gave a wrong result' errors
+}
+
+runs_a_bundle() {
+    pipectl compile "$KP_SOURCE/tests/bench/kernels/scan.cu" --backend cpu -o scan.kpb &&
+        "${bench[@]}" --peer none --kernels . --source kpb scan
+}
+
+tap_ok "every part is reported" reports_every_part
+tap_ok "a wrong result ends the run" refuses_a_wrong_result
+tap_ok "kernels can come from bundles" runs_a_bundle
+
+"${bench[@]}" --peer pocl --json peer.json saxpy >peer.log 2>&1
+if (($? == 77)); then
+    tap_skip "PoCL runs beside kernpipe" "$(tail -n 1 peer.log)"
+else
+    tap_ok "PoCL runs beside kernpipe" grep '"ratio"' peer.log peer.json
+fi
+tap_done
