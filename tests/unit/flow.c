@@ -110,7 +110,9 @@ static kp_value *widen(graph *g, kp_value *x)
 
 static kp_value *emit(graph *g, kp_value *x)
 {
-    kp_build_store(g->b, x, kp_region_argument(kp_op_region(g->function, 0), 0), 0);
+    kp_value *output = kp_region_argument(kp_op_region(g->function, 0), 0);
+
+    kp_op_set_flags(kp_build_store(g->b, x, output, 0), KP_FLAG_VOLATILE);
     return x;
 }
 
@@ -229,14 +231,19 @@ static void explain(const graph *g, const char *stage, kp_error *error)
     kp_error_free(error);
 }
 
-static const char *const stages[] = {"kp_flow", "promote", "recover-loops", "unroll"};
-enum { STAGES = KP_COUNT_OF(stages) };
+/* The passes must take both what kp_flow gives and what folding makes of it. */
+enum { STAGES = 4 };
+static const char *const pipelines[2][STAGES] = {
+    {"kp_flow", "promote", "recover-loops", "unroll"},
+    {"kp_flow", "promote,fold,cse,dce", "recover-loops", "fold,cse,dce,licm,unroll"},
+};
 
 /* Frees the graph. */
 static bool check(graph *g, census counts[STAGES])
 {
     uint64_t inputs[INPUTS][2];
     outcome expected[INPUTS];
+    const char *const *stages = pipelines[pick(2)];
     census before = {0};
     kp_error *error = NULL;
     bool passed = true;
