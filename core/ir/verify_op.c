@@ -7,9 +7,11 @@
 
 bool kp_op_reject(const kp_op *op, kp_error **error, const char *format, ...)
 {
+    if (!error)
+        return false;
+
     kp_text *message = kp_text_create();
     va_list list;
-
     va_start(list, format);
     kp_text_format_list(message, format, list);
     va_end(list);
@@ -369,8 +371,8 @@ bool kp_op_verify_alone(const kp_op *op, kp_error **error)
             return kp_op_reject(op, error, "has no value for operand %u", i);
     }
     if (op->kind != KP_OP_FOREIGN && op->region_count != regions_of(op->kind))
-        return kp_op_reject(op, error, "needs %u regions, not %u", regions_of(op->kind),
-                            op->region_count);
+        return kp_op_reject(op, error, "needs %u region%s, not %u", regions_of(op->kind),
+                            regions_of(op->kind) == 1 ? "" : "s", op->region_count);
     for (uint32_t i = 0; i < op->region_count; i++) {
         if (!verify_types(op, op->regions[i]->arguments, op->regions[i]->argument_count, error))
             return false;

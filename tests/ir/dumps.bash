@@ -9,7 +9,13 @@ mlir_accepts() {
         -o /dev/null
 }
 
-# reads_back FILE: the file is as the printer writes it, and reading it changes nothing.
+# reads_back FILE...: each is as the printer writes it, and reading it changes nothing.
 reads_back() {
-    pipectl opt "$1" --passes= | diff "$1" -
+    local file option
+    for file; do
+        [[ -s $file ]] || return
+        option=
+        grep -qE ' loc\(.*\)$' "$file" && option=--locations
+        pipectl opt "$file" $option | diff "$file" - || return
+    done
 }

@@ -18,7 +18,7 @@ fi
 
 # refuses FILE [OPTION...]: `pipectl opt` must fail with status 1 on each part of the file between
 # "// -----" lines, with a message that has the text of that part's "// ERROR:" lines. In them,
-# @+N stands for the number of the line N below.
+# @+N stands for the file and number of the line N below.
 refuses() {
     local file=$1 part status expected failed=0
     shift
@@ -30,7 +30,7 @@ refuses() {
              print > (part ".expected"); close(part ".expected")
          }' "$file"
     for part in part*.mlir; do
-        pipectl opt "$part" "${@:---passes=}" >/dev/null 2>message
+        pipectl opt "$part" "$@" >/dev/null 2>message
         status=$?
         expected=$(<"$part.expected")
         if ((status != 1)) || [[ -z $expected || $(head -n 1 message) != *"$expected"* ]]; then
@@ -64,7 +64,7 @@ run_lines() {
 }
 
 round_trip() {
-    pipectl opt "$1" --passes= >dump.mlir && reads_back dump.mlir && mlir_accepts dump.mlir
+    pipectl opt "$1" >dump.mlir && reads_back dump.mlir && mlir_accepts dump.mlir
 }
 
 for file in "${files[@]}"; do

@@ -19,3 +19,6 @@ tests_unit_random_folds_SOURCES = tests/unit/random_folds.c tests/unit/random_pr
 tests_unit_random_folds_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/core
 tests_unit_random_folds_LDADD = $(libkernpipe_la_OBJECTS) $(libkernpipe_la_LIBADD)
 EXTRA_tests_unit_random_folds_DEPENDENCIES = libkernpipe.la
+check_PROGRAMS += tests/unit/verify
+TESTS += tests/unit/verify
+tests_unit_verify_LDADD = libkernpipe.la
