@@ -80,6 +80,7 @@ libkernpipe_la_SOURCES += core/loader/descriptor.h
 libkernpipe_la_SOURCES += core/loader/inventory.c
 libkernpipe_la_SOURCES += core/loader/loader.c
 libkernpipe_la_SOURCES += core/loader/loader.h
+libkernpipe_la_SOURCES += core/math/tables.c
 libkernpipe_la_SOURCES += core/passes/cse.c
 libkernpipe_la_SOURCES += core/passes/dce.c
 libkernpipe_la_SOURCES += core/passes/fold.c

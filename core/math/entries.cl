@@ -11,12 +11,12 @@ typedef double f64;
 #define ENTRY(name, type, result, ...) \
     NAMED("kp.math." #name "." #type, result, name##_##type, __VA_ARGS__)
 
+#define BOTH(form, name) form(name, f32) form(name, f64)
+
 #define PLAIN(name, type, arguments, ...) \
     ENTRY(name, type, type, __VA_ARGS__) { return name arguments; }
 #define UNARY(name, type) PLAIN(name, type, (x), type x)
 #define BINARY(name, type) PLAIN(name, type, (x, y), type x, type y)
-#define WITH_INT(name, type) PLAIN(name, type, (x, n), type x, int n)
-#define BOTH(form, name) form(name, f32) form(name, f64)
 
 /* The core expands the f32 forms of these itself. */
 UNARY(exp, f64)
@@ -27,51 +27,183 @@ UNARY(log2, f64)
 BOTH(UNARY, acos)
 BOTH(UNARY, acosh)
 BOTH(UNARY, acospi)
-BOTH(UNARY, asin)
-BOTH(UNARY, asinh)
-BOTH(UNARY, asinpi)
-BOTH(UNARY, atan)
-BOTH(UNARY, atanh)
-BOTH(UNARY, atanpi)
 BOTH(UNARY, cbrt)
 BOTH(UNARY, cos)
 BOTH(UNARY, cosh)
-BOTH(UNARY, cospi)
-BOTH(UNARY, erf)
-BOTH(UNARY, erfc)
 BOTH(UNARY, exp10)
-BOTH(UNARY, expm1)
-BOTH(UNARY, lgamma)
 BOTH(UNARY, log10)
-BOTH(UNARY, log1p)
 BOTH(UNARY, logb)
-BOTH(UNARY, sin)
-BOTH(UNARY, sinh)
-BOTH(UNARY, sinpi)
-BOTH(UNARY, tan)
-BOTH(UNARY, tanh)
-BOTH(UNARY, tanpi)
-BOTH(UNARY, tgamma)
 BOTH(BINARY, atan2)
 BOTH(BINARY, atan2pi)
 BOTH(BINARY, fdim)
-BOTH(BINARY, fmod)
 BOTH(BINARY, hypot)
 BOTH(BINARY, nextafter)
-BOTH(BINARY, pow)
-BOTH(BINARY, powr)
-BOTH(BINARY, remainder)
-BOTH(WITH_INT, pown)
-BOTH(WITH_INT, rootn)
+UNARY(erfc, f64)
+BINARY(pow, f32)
+BINARY(powr, f32)
+BINARY(fmod, f64)
+BINARY(remainder, f64)
+PLAIN(remquo, f64, (x, y, quotient), f64 x, f64 y, int *quotient)
+PLAIN(rootn, f64, (x, n), f64 x, int n)
 
-#define PARTS(type)                                                \
-    ENTRY(ilogb, type, int, type x) { return ilogb(x); }           \
-    PLAIN(frexp, type, (x, exponent), type x, int *exponent)       \
-    PLAIN(modf, type, (x, whole), type x, type *whole)             \
-    PLAIN(lgamma_r, type, (x, sign), type x, int *sign)            \
-    PLAIN(remquo, type, (x, y, quotient), type x, type y, int *quotient)
-PARTS(f32)
-PARTS(f64)
+#define OTHERS(type)                                         \
+    ENTRY(ilogb, type, int, type x) { return ilogb(x); }     \
+    PLAIN(pown, type, (x, n), type x, int n)                 \
+    PLAIN(frexp, type, (x, exponent), type x, int *exponent) \
+    PLAIN(modf, type, (x, whole), type x, type *whole)
+OTHERS(f32)
+OTHERS(f64)
+
+/* What follows mends cases where libclc misses C's result or OpenCL's bound. */
+
+/* Several f64 functions lose the sign of a zero. */
+#define ODD(name)                     \
+    UNARY(name, f32)                  \
+    ENTRY(name, f64, f64, f64 x)      \
+    {                                 \
+        f64 result = name(x);         \
+        return x == 0 ? x : result;   \
+    }
+ODD(asin)
+ODD(asinh)
+ODD(asinpi)
+ODD(atan)
+ODD(atanh)
+ODD(atanpi)
+ODD(erf)
+ODD(expm1)
+ODD(log1p)
+ODD(sin)
+ODD(sinh)
+ODD(tan)
+ODD(tanh)
+
+/* So do these, at their other zeros. */
+#define IN_HALF_TURNS(type)                                             \
+    ENTRY(sinpi, type, type, type x)                                    \
+    {                                                                   \
+        type result = sinpi(x);                                         \
+        return result == 0 ? copysign(result, x) : result;              \
+    }                                                                   \
+    ENTRY(cospi, type, type, type x) { return cospi(x) + 0; }           \
+    ENTRY(tanpi, type, type, type x)                                    \
+    {                                                                   \
+        type result = tanpi(x);                                         \
+        bool is_even = trunc(x * 0.5f) == x * 0.5f;                     \
+        return result == 0 ? copysign(result, is_even ? x : -x) : result; \
+    }
+IN_HALF_TURNS(f32)
+IN_HALF_TURNS(f64)
+
+/* A product with a huge exponent overflows. Past 2^64, all finite exponents give the same. */
+static f64 tamed(f64 y)
+{
+    return fabs(y) > 0x1p64 && isfinite(y) ? copysign(0x1p64, y) : y;
+}
+PLAIN(pow, f64, (x, tamed(y)), f64 x, f64 y)
+PLAIN(powr, f64, (x, tamed(y)), f64 x, f64 y)
+
+/* The f32 remainders flush denormals. Against a tiny y, x first loses a multiple of y that is too
+ * round to show in the quotient's low bits; then both can be scaled up. */
+static f32 without_denormals(f32 *x, f32 *y)
+{
+    if (!(fabs(*y) < 0x1p-64f))
+        return 1;
+    *y *= 0x1p64f;
+    if (!(fabs(*x) < fabs(*y)))
+        *x = fmod(*x, *y);
+    *x *= 0x1p64f;
+    return 0x1p-64f;
+}
+
+static bool is_own_remainder(f32 x, f32 y)
+{
+    return fabs(x) * 2 <= fabs(y) && y != 0 && fabs(x) < 0x1p-100f;
+}
+
+ENTRY(fmod, f32, f32, f32 x, f32 y)
+{
+    if (is_own_remainder(x, y))
+        return x;
+    f32 scale = without_denormals(&x, &y);
+    return fmod(x, y) * scale;
+}
+
+ENTRY(remquo, f32, f32, f32 x, f32 y, int *quotient)
+{
+    *quotient = 0;
+    if (is_own_remainder(x, y))
+        return x;
+    f32 scale = without_denormals(&x, &y);
+    return remquo(x, y, quotient) * scale;
+}
+
+ENTRY(remainder, f32, f32, f32 x, f32 y)
+{
+    int quotient;
+    return remquo_f32(x, y, &quotient);
+}
+
+/* Only these two degrees can have a denormal root. */
+ENTRY(rootn, f32, f32, f32 x, int n)
+{
+    if (n == 1 || n == -1)
+        return n == 1 ? x : 1 / x;
+    return rootn(x, n);
+}
+
+/* The asymptotic series, for results near and among the denormals. The head's square is exact. */
+ENTRY(erfc, f32, f32, f32 x)
+{
+    if (!(x > 9 && x < 11))
+        return erfc(x);
+    f32 head = as_float(as_uint(x) & 0xfffff000);
+    f32 u = 0.5f / (x * x);
+    f32 series = 1 - u * (1 - 3 * u * (1 - 5 * u * (1 - 7 * u)));
+    f32 gaussian = __builtin_expf(16 - head * head) * __builtin_expf((head - x) * (head + x));
+    return gaussian * series * (M_2_SQRTPI_F / 2) / x * 1.12535175e-7f; /* e^-16 */
+}
+
+/* libclc's tgamma is exp(lgamma(x)), which is accurate only between 1 and 2. The recurrence gets
+ * there, with its product in two floats, and scaled so that it overflows no sooner than the result.
+ * lgamma goes wrong at minus infinity and for tiny negative numbers. */
+#define GAMMA(type, fused, limit, scale)                                      \
+    ENTRY(lgamma_r, type, type, type x, int *sign)                            \
+    {                                                                         \
+        bool is_tiny = fabs(x) < 0x1p-60f;                                    \
+        type result = lgamma_r(is_tiny ? fabs(x) : x, sign);                  \
+        if (is_tiny)                                                          \
+            *sign = signbit(x) ? -1 : 1;                                      \
+        return isinf(x) ? INFINITY : result;                                  \
+    }                                                                         \
+    ENTRY(lgamma, type, type, type x)                                         \
+    {                                                                         \
+        int sign;                                                             \
+        return lgamma_r_##type(x, &sign);                                     \
+    }                                                                         \
+    ENTRY(tgamma, type, type, type x)                                         \
+    {                                                                         \
+        if (x < 0 && x == trunc(x))                                           \
+            return NAN;                                                       \
+        if (!(fabs(x) < limit))                                               \
+            return x < 0 ? copysign((type)0, sinpi(x)) : x * INFINITY;        \
+        type unit = fabs(x) > 2 ? scale : 1;                                  \
+        type high = unit;                                                     \
+        type low = 0;                                                         \
+        type rest = x;                                                        \
+        while (rest < 1 || rest > 2) {                                        \
+            type factor = x < 1 ? rest : rest - 1;                            \
+            type product = high * factor;                                     \
+            low = low * factor + fused(high, factor, -product);               \
+            high = product;                                                   \
+            rest = x < 1 ? rest + 1 : factor;                                 \
+        }                                                                     \
+        type product = x == 0 ? x : high + low;                               \
+        type reduced = exp(lgamma(rest));                                     \
+        return x < 1 ? reduced / product * unit : reduced * product / unit;   \
+    }
+GAMMA(f32, __builtin_fmaf, 46, 0x1p-80f)
+GAMMA(f64, __builtin_fma, 190, 0x1p-200)
 
 /* What follows stands in for instructions of AMD's that libclc counts on. */
 

@@ -91,6 +91,16 @@ static bool forget_location(kp_op *op, void *data)
     return false;
 }
 
+/* Returns what is wrong with the function, or NULL. */
+static const char *prepare(kp_op *function)
+{
+    if (!function || function->kind != KP_OP_FUNCTION || !function->regions[0]->first)
+        return "it has no body";
+    kp_region_walk(function->parent, forget_location, NULL);
+    kp_guard_costly_arms(function->regions[0]);
+    return kp_bound_table_reads(function->regions[0]) ? NULL : "it may read outside its tables";
+}
+
 static kp_op *parse_function(kp_math_library *library, const char *name, kp_text *text,
                              const kp_op *user, kp_error **error)
 {
@@ -103,15 +113,12 @@ static kp_op *parse_function(kp_math_library *library, const char *name, kp_text
         KP_PUSH(library->modules, ir);
         function = kp_ir_find(ir, name);
     }
-    if (!function || function->kind != KP_OP_FUNCTION || !function->regions[0]->first) {
+    const char *fault = cause ? kp_error_message(cause) : prepare(function);
+    if (fault)
         kp_op_fail(user, error, KP_ERROR_INTERNAL, "'%s' is damaged in the math library %s: %s",
-                   name, library->path, cause ? kp_error_message(cause) : "it has no body");
-        kp_error_free(cause);
-        return NULL;
-    }
-    kp_region_walk(&ir->body, forget_location, NULL);
-    kp_guard_costly_arms(function->regions[0]);
-    return function;
+                   name, library->path, fault);
+    kp_error_free(cause);
+    return fault ? NULL : function;
 }
 
 const kp_op *kp_math_library_load(kp_math_library *library, const char *name, const kp_op *user,

@@ -19,5 +19,8 @@ void kp_math_library_close(kp_math_library *library);
 
 /* Puts each costly computation that only one side of a select needs behind an scf.if. */
 void kp_guard_costly_arms(kp_region *region);
+/* Keeps each read of a table inside it, whatever the input. False if there is one that it cannot.
+ */
+bool kp_bound_table_reads(kp_region *region);
 
 #endif

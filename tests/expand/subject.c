@@ -107,6 +107,19 @@ static void *host_pointer(uint64_t bits)
     return pointer;
 }
 
+static bool strays(const subject *s, const kp_op *load, uint64_t address, uint32_t size)
+{
+    if (kp_type_space(kp_value_type(kp_op_operand(load, 0))) != KP_SPACE_CONSTANT)
+        return false;
+    for (const kp_op *op = kp_region_first(kp_ir_body(s->ir)); op; op = kp_op_next(op)) {
+        size_t bytes;
+        uintptr_t start = (uintptr_t)kp_attribute_bytes(kp_op_attributes(op), "data", &bytes);
+        if (address >= start && address - start + size <= bytes)
+            return false;
+    }
+    return true;
+}
+
 /* Ops that the evaluator does not know. `x` holds the operands, and then the results. */
 static void run_other(subject *s, const kp_op *op, uint64_t *x)
 {
@@ -128,6 +141,10 @@ static void run_other(subject *s, const kp_op *op, uint64_t *x)
     } else if (kp_op_is(op, "llvm.store")) {
         memcpy(host_pointer(x[1]), x, kp_type_bytes(kp_value_type(kp_op_operand(op, 0))));
     } else if (kp_op_is(op, "llvm.load") || kp_op_is(op, "kp.compare_exchange")) {
+        if (strays(s, op, x[0], size)) {
+            printf("Bail out! a load is outside every table\n");
+            exit(1);
+        }
         memcpy(&found, host_pointer(x[0]), size);
         if (kp_op_operand_count(op) == 3 && found == x[1])
             memcpy(host_pointer(x[0]), &x[2], size);
