@@ -18,7 +18,7 @@ const kp_pass *const kp_core_passes[] = {
     NULL,
 };
 
-#define REFUSE(...) kp_fail(error, KP_ERROR_INVALID, __VA_ARGS__)
+#define REFUSE(...) (kp_fail(error, KP_ERROR_INVALID, __VA_ARGS__), KP_ERROR_INVALID)
 
 bool kp_words_hold(const char *words, const char *word)
 {

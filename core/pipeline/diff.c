@@ -14,7 +14,7 @@ typedef struct line {
 } line;
 
 typedef struct side {
-    line *lines;
+    line *lines; /* with an empty one at the end, which is not counted */
     long count;
     long at;
 } side;
@@ -29,6 +29,7 @@ static side split_lines(const char *text)
         KP_PUSH(result.lines, {text, length, false});
         text += length;
     }
+    KP_PUSH(result.lines, {text, 0, false});
     return result;
 }
 

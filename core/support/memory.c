@@ -91,7 +91,7 @@ void kp_arena_free(kp_arena *arena)
     free(arena);
 }
 
-size_t kp_array_count(const void *array)
+size_t(kp_array_count)(const void *array)
 {
     return array ? ((const array_header *)array)[-1].count : 0;
 }

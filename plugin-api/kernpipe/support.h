@@ -32,6 +32,10 @@ KP_API void kp_arena_free(kp_arena *arena);
 
 /* A growing array is a plain `T *` that starts as NULL. Growing may move it. */
 KP_API size_t kp_array_count(const void *array);
+#ifdef __clang_analyzer__
+/* The analyser cannot see that NULL has no elements. */
+#define kp_array_count(array) ((array) ? (kp_array_count)(array) : 0)
+#endif
 /* Adds one zeroed element to the array at `address`, and returns that element. */
 KP_API void *kp_array_extend(void *address, size_t element_size) __attribute__((returns_nonnull));
 KP_API void kp_array_truncate(void *array, size_t count);
