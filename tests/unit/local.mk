@@ -22,3 +22,10 @@ EXTRA_tests_unit_random_folds_DEPENDENCIES = libkernpipe.la
 check_PROGRAMS += tests/unit/verify
 TESTS += tests/unit/verify
 tests_unit_verify_LDADD = libkernpipe.la
+
+check_PROGRAMS += tests/unit/launch tests/unit/modules tests/unit/queues
+TESTS += tests/unit/launch tests/unit/modules tests/unit/queues
+tests_unit_launch_LDADD = libkernpipe.la -lm
+tests_unit_modules_LDADD = libkernpipe.la
+tests_unit_queues_LDADD = libkernpipe.la
+EXTRA_DIST += tests/unit/bundles tests/unit/kernels.cl tests/unit/rig.h
