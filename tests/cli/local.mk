@@ -3,3 +3,5 @@ EXTRA_DIST += tests/cli/frame.sh tests/cli/library.sh tests/cli/pipelines.sh tes
 EXTRA_DIST += tests/cli/expect.sh
 TESTS += tests/cli/run.sh
 EXTRA_DIST += tests/cli/run.sh tests/cli/run.py
+TESTS += tests/cli/cache.sh
+EXTRA_DIST += tests/cli/cache.sh

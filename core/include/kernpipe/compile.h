@@ -43,7 +43,8 @@ typedef struct kp_binary_info {
     const char *backend;
     const char *arch;
     const char *kernel;
-    const char *constants; /* "parameter=bits" for each, with ':' between; or empty */
+    /* "parameter=bits" for each, and "offset" if it reads a global offset, with ':' between. */
+    const char *constants;
     uint64_t code_bytes;
     uint64_t shared_bytes;           /* static shared memory */
     uint32_t max_block_threads;      /* 0 if only the device limits it */
