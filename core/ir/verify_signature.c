@@ -40,31 +40,34 @@ enum {
     FLOAT = F32 | OTHER_FLOAT,
     POINTER = SHARED | CONSTANT | PRIVATE | OTHER_POINTER,
     ANY = INT | FLOAT | POINTER,
-    LETTERS = 26,
+    LETTERS = 32,
 };
+
+/* A letter's number, whatever its case. */
+#define LETTER(character) ((character) & (LETTERS - 1))
 
 static const struct {
     uint32_t classes;
     const char *description;
 } letters[LETTERS] = {
-    ['a' - 'a'] = {ANY, "any type"},
-    ['b' - 'a'] = {I1, "i1"},
-    ['c' - 'a'] = {CONSTANT, "a constant-space pointer"},
-    ['f' - 'a'] = {FLOAT, "a float"},
-    ['g' - 'a'] = {FLOAT, "a float"},
-    ['h' - 'a'] = {I32 | F32, "i32 or f32"},
-    ['i' - 'a'] = {INT, "an integer"},
-    ['j' - 'a'] = {INT, "an integer"},
-    ['k' - 'a'] = {I32 | I64, "i32 or i64"},
-    ['l' - 'a'] = {I64, "i64"},
-    ['m' - 'a'] = {ANY & ~I1, "a type that memory can hold"},
-    ['n' - 'a'] = {INT | FLOAT, "an integer or a float"},
-    ['o' - 'a'] = {PRIVATE, "a private pointer"},
-    ['p' - 'a'] = {POINTER, "a pointer"},
-    ['q' - 'a'] = {POINTER, "a pointer"},
-    ['s' - 'a'] = {SHARED, "a shared pointer"},
-    ['u' - 'a'] = {INT | FLOAT, "an integer or a float"},
-    ['w' - 'a'] = {I32, "i32"},
+    [LETTER('a')] = {ANY, "any type"},
+    [LETTER('b')] = {I1, "i1"},
+    [LETTER('c')] = {CONSTANT, "a constant-space pointer"},
+    [LETTER('f')] = {FLOAT, "a float"},
+    [LETTER('g')] = {FLOAT, "a float"},
+    [LETTER('h')] = {I32 | F32, "i32 or f32"},
+    [LETTER('i')] = {INT, "an integer"},
+    [LETTER('j')] = {INT, "an integer"},
+    [LETTER('k')] = {I32 | I64, "i32 or i64"},
+    [LETTER('l')] = {I64, "i64"},
+    [LETTER('m')] = {ANY & ~I1, "a type that memory can hold"},
+    [LETTER('n')] = {INT | FLOAT, "an integer or a float"},
+    [LETTER('o')] = {PRIVATE, "a private pointer"},
+    [LETTER('p')] = {POINTER, "a pointer"},
+    [LETTER('q')] = {POINTER, "a pointer"},
+    [LETTER('s')] = {SHARED, "a shared pointer"},
+    [LETTER('u')] = {INT | FLOAT, "an integer or a float"},
+    [LETTER('w')] = {I32, "i32"},
 };
 
 typedef struct matcher {
@@ -142,7 +145,7 @@ static bool match(matcher *m, const char *what, uint32_t index, kp_type type)
     bool is_free = *m->next == '~';
     m->next += is_free;
     bool is_capital = *m->next < 'a';
-    int letter = *m->next++ - (is_capital ? 'A' : 'a');
+    int letter = LETTER(*m->next++);
     kp_type element = kp_type_element(type);
     uint32_t lanes = kp_type_lanes(type);
 

@@ -65,7 +65,7 @@ static void parse_region(kp_parser *p, kp_region *region, const kp_span *names)
     if (p->depth++ == KP_MAX_NESTING)
         kp_parse_fail(p, p->cursor.at, "regions are nested more than %d deep", KP_MAX_NESTING);
     kp_parse_expect(p, "{");
-    for (uint32_t i = 0; i < region->argument_count && !p->failed; i++)
+    for (uint32_t i = 0; names && i < region->argument_count && !p->failed; i++)
         bind(p, names[i], region->arguments[i], 1);
     if (!names && kp_parse_peek(p) == '^')
         parse_label(p, region);

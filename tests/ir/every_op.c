@@ -1,5 +1,6 @@
 /* Prints IR for text.sh. With "ops": each op on each mix of types that the verifier accepts. With
- * "constants": floats of each type, with their bits as an attribute. With "kinds": the op names. */
+ * "constants": floats of each type, with their bits as an attribute. With "names": the table's ops.
+ */
 #include <kernpipe/builder.h>
 
 #include <fenv.h>
@@ -176,7 +177,7 @@ int main(int count, char **words)
     list_types();
     const kp_region *body = start_function(ir, &b);
     for (kp_kind kind = KP_KIND_FOREIGN + 1; kind < kp_kind_limit(); kind++) {
-        if (strcmp(what, "kinds") == 0)
+        if (strcmp(what, "names") == 0)
             kp_text_format(text, "%s\n", kp_kind_name(kind));
         else if (!wants_constants)
             try_kind(kind, b, body);

@@ -51,7 +51,7 @@ reads_as_saved() {
         printf %s "$(<"$forms")" | pipectl opt --locations - | cmp clean -
 }
 
-"$every_op" kinds | sort >kinds
+"$every_op" names | sort >kinds
 tap_ok "ops are built for each mix of types" bash -c "'$every_op' ops >ops.mlir"
 tap_ok "the tests reach each op of the table" covers_the_table
 tap_ok "those ops read back" reads_back ops.mlir

@@ -58,24 +58,30 @@ static kp_status allocate(uint64_t bytes, char **memory, kp_error **error)
 
 static kp_status fail_short_read(FILE *file, const char *cause, kp_error **error)
 {
-    if (ferror(file))
-        return kp_fail(error, KP_ERROR_SYSTEM, "%s", strerror(errno));
-    return kp_fail(error, KP_ERROR_INVALID, "%s", cause);
+    if (ferror(file)) {
+        kp_fail(error, KP_ERROR_SYSTEM, "%s", strerror(errno));
+        return KP_ERROR_SYSTEM;
+    }
+    kp_fail(error, KP_ERROR_INVALID, "%s", cause);
+    return KP_ERROR_INVALID;
 }
 
 static kp_status read_header(FILE *file, npy_array *array, npy_storage *storage, kp_error **error)
 {
     static const char cut[] = "it is cut short, inside its header";
+    static const char other[] = "it is not a .npy file";
     unsigned char lead[LEAD_BYTES] = {0};
     unsigned char size[4] = {0};
     size_t got = fread(lead, 1, sizeof lead, file);
 
-    if (memcmp(lead, "PK\3\4", 4) == 0)
-        return kp_fail(error, KP_ERROR_INVALID, "it is a .npz archive; save one array as .npy");
-    if (memcmp(lead, magic, got < MAGIC_BYTES ? got : MAGIC_BYTES) != 0)
-        return kp_fail(error, KP_ERROR_INVALID, "it is not a .npy file");
+    if (got < sizeof lead && memcmp(lead, magic, got < MAGIC_BYTES ? got : MAGIC_BYTES) != 0)
+        return fail_short_read(file, other, error);
     if (got < sizeof lead)
         return fail_short_read(file, got ? cut : "it is empty", error);
+    if (memcmp(lead, "PK\3\4", 4) == 0)
+        return kp_fail(error, KP_ERROR_INVALID, "it is a .npz archive; save one array as .npy");
+    if (memcmp(lead, magic, MAGIC_BYTES) != 0)
+        return kp_fail(error, KP_ERROR_INVALID, "%s", other);
     if (lead[6] < 1 || lead[6] > 3 || lead[7] != 0)
         return kp_fail(error, KP_ERROR_UNSUPPORTED, "its format is %u.%u; 1.0 to 3.0 can be read",
                        lead[6], lead[7]);
@@ -135,7 +141,7 @@ static void swap_bytes(const npy_array *array, const npy_swap *swaps)
 {
     size_t count = kp_array_count(swaps);
 
-    for (uint64_t item = 0; count && item < array->bytes; item += array->item_bytes) {
+    for (uint64_t item = 0; swaps && item < array->bytes; item += array->item_bytes) {
         for (const npy_swap *swap = swaps; swap < swaps + count; swap++) {
             char *number = array->data + item + swap->offset;
             for (uint64_t i = 0; i < swap->count; i++, number += swap->bytes)
@@ -224,14 +230,15 @@ kp_status npy_start_file(const npy_array *array, char **image, size_t *size, kp_
     kp_text_add(header, "\n");
 
     size_t length = kp_text_size(header);
+    unsigned char lead[LEAD_BYTES + 4] = {[MAGIC_BYTES] = (unsigned char)version};
+    memcpy(lead, magic, MAGIC_BYTES);
+    for (int i = 0; i < 4; i++)
+        lead[LEAD_BYTES + i] = (unsigned char)(length >> 8 * i);
+
     *size = start + length + array->bytes;
     kp_status status = allocate(*size, image, error);
     if (!status) {
-        memcpy(*image, magic, MAGIC_BYTES);
-        (*image)[6] = (char)version;
-        (*image)[7] = 0;
-        for (size_t i = LEAD_BYTES; i < start; i++)
-            (*image)[i] = (char)(length >> 8 * (i - LEAD_BYTES));
+        memcpy(*image, lead, start);
         memcpy(*image + start, kp_text_data(header), length);
     }
     kp_text_free(header);
