@@ -88,6 +88,11 @@ static bool has_a_trip(const loop_state *loop)
     return lower[1] < upper[0];
 }
 
+static bool has_room_for_guard(const kp_op *loop)
+{
+    return kp_region_depth(loop->parent) + kp_region_height(loop->regions[0]) < KP_MAX_NESTING;
+}
+
 static void guard(kp_op *loop)
 {
     kp_builder b = kp_before(loop);
@@ -107,7 +112,7 @@ static void guard(kp_op *loop)
 static bool make_sure_it_runs(loop_state *loop)
 {
     loop->surely_runs = loop->surely_runs || has_a_trip(loop);
-    if (!loop->surely_runs && !loop->is_opaque) {
+    if (!loop->surely_runs && !loop->is_opaque && has_room_for_guard(loop->op)) {
         guard(loop->op);
         loop->surely_runs = true;
     }
