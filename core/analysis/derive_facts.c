@@ -119,8 +119,9 @@ static kp_facts of_left_shift(const kp_op *op, kp_facts x, kp_facts y)
     uint32_t least = (uint32_t)y.as_unsigned.low;
     result.zeros = kp_low_bits(kp_trailing_ones(x.zeros) + least);
     if (y.as_unsigned.high == least) {
-        result.zeros |= x.zeros << least;
-        result.ones = x.ones << least;
+        uint64_t factor = kp_low_bits(least) + 1;
+        result.zeros |= x.zeros * factor;
+        result.ones = x.ones * factor;
     }
     return result;
 }

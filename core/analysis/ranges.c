@@ -178,7 +178,7 @@ static bool covers(const kp_facts *outer, const kp_facts *inner)
 /* Weakens what is assumed of a carried value until it holds for `source` too. */
 static bool admit(kp_ranges *ranges, const kp_value *carried, const kp_value *source)
 {
-    record *assumed = find(ranges, carried);
+    record *assumed = &ranges->records[ranges->slots[carried->id] - 1];
     kp_facts *facts = &assumed->facts;
     kp_facts seen = kp_facts_of(ranges, source);
 

@@ -114,7 +114,7 @@ static void check_singles(float x, float y)
     SAME("math.floor", KP_F32, single(floorf(x)), single(x));
     SAME("math.round", KP_F32, single(roundf(x)), single(x));
     SAME("math.roundeven", KP_F32, single(rintf(x)), single(x));
-    SAME("math.powf", KP_F64, twice(pow(x, y)), twice(x), twice(y));
+    SAME("math.powf", KP_F64, twice(pow((double)x, (double)y)), twice(x), twice(y));
     if (x != y) {
         SAME("arith.minnumf", KP_F32, single(fminf(x, y)), single(x), single(y));
         SAME("arith.maximumf", KP_F32, single(unordered ? NAN : fmaxf(x, y)), single(x), single(y));

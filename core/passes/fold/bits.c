@@ -125,7 +125,7 @@ static bool extend_shifted_back(kp_folder *f, kp_op *op)
     const kp_op *sum = kp_defined_with_constant(kp_operand(op, 0), KP_OP_ADD, &addend);
     const kp_op *left = kp_defined_with_constant(kp_operand(sum ? sum : op, 0), KP_OP_SHL, &up);
 
-    if (!left || !kp_value_as_uint(kp_operand(op, 1), &down) || up == 0 || down > up ||
+    if (!left || !kp_value_as_uint(kp_operand(op, 1), &down) || up == 0 || down > up || up >= 63 ||
         up >= kp_type_bits(type) - 1)
         return false;
     uint32_t kept = kp_type_bits(type) - (uint32_t)up;
