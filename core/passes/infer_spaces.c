@@ -114,9 +114,11 @@ static heirs heirs_of(const kp_use *use)
 
 static uint32_t starting_space(const kp_value *value)
 {
-    switch (value->op ? value->op->kind : value->region->owner->kind) {
+    const kp_op *op = value->op ? value->op : value->region->owner;
+
+    switch (op->kind) {
     case KP_OP_SPACE_CAST:
-        return kp_type_space(kp_operand(value->op, 0)->type);
+        return kp_type_space(kp_operand(op, 0)->type);
     case KP_OP_NULL_POINTER:
     case KP_OP_UNDEFINED:
     case KP_OP_ADDRESS:

@@ -361,8 +361,9 @@ static void test_random_graphs(unsigned rounds)
         census counts[STAGES] = {0};
         seed = round;
         draw_sketch(&s);
-        for (uint32_t i = 0; i < s.count; i++)
-            add_block(&g, i ? pick(3) : 0, KP_I64);
+        add_block(&g, 0, KP_I64);
+        for (uint32_t i = 1; i < s.count; i++)
+            add_block(&g, pick(3), KP_I64);
         enter(&g, 0);
         s.memory = kp_build_private(g.b, PRIVATE_BYTES, 8);
         kp_build_store(g.b, g.x, s.memory, 0);
