@@ -224,26 +224,16 @@ static kp_status copy_passes(kp_plugin *plugin, kp_arena *arena, kp_error **erro
     return KP_OK;
 }
 
-static const char *unlisted_name(const kp_plugin *plugin, const kp_notes *notes)
-{
-    for (const kp_backend *const *backend = plugin->backends; *backend; backend++)
-        if (!kp_words_hold(notes->backends, (*backend)->name))
-            return (*backend)->name;
-    for (const kp_frontend *const *frontend = plugin->frontends; *frontend; frontend++) {
-        for (const char *const *language = (*frontend)->languages; *language; language++)
-            if (!kp_words_hold(notes->languages, *language))
-                return *language;
-    }
-    return NULL;
-}
-
 /* A false note would make results depend on which plugins happen to be loaded. */
 static kp_status check_offers(const kp_plugin *plugin, const kp_notes *notes, kp_error **error)
 {
-    const char *unlisted = unlisted_name(plugin, notes);
-
-    if (unlisted)
-        return REFUSE("its KP_PLUGIN_OFFERS leaves out '%s'", unlisted);
+    for (const kp_backend *const *backend = plugin->backends; *backend; backend++)
+        if (!kp_words_hold(notes->backends, (*backend)->name))
+            return REFUSE("its KP_PLUGIN_OFFERS leaves out '%s'", (*backend)->name);
+    for (const kp_frontend *const *frontend = plugin->frontends; *frontend; frontend++)
+        for (const char *const *language = (*frontend)->languages; *language; language++)
+            if (!kp_words_hold(notes->languages, *language))
+                return REFUSE("its KP_PLUGIN_OFFERS leaves out the language '%s'", *language);
     for (const kp_pass *const *pass = plugin->passes; *pass; pass++)
         if ((*pass)->phase && !((*pass)->backend && kp_plugin_backend(plugin, (*pass)->backend)))
             return REFUSE("it has KP_PLUGIN_OFFERS, yet pass '%s' joins other backends' pipelines",
