@@ -1,0 +1,46 @@
+/* The steps from a source file to IR: run clang, load and tidy LLVM's module, import it. */
+#ifndef KP_CLANG_FRONTEND_H
+#define KP_CLANG_FRONTEND_H
+
+#include <kernpipe/plugin.h>
+#include <llvm-c/Core.h>
+
+/* The files of one run of clang, in the order of its descriptors. */
+enum { STREAM_SOURCE, STREAM_BITCODE, STREAM_DIAGNOSTICS, STREAM_HEADERS, STREAM_COUNT };
+#define SOURCE_PATH "/dev/fd/0"
+#define HEADERS_PATH "/dev/fd/3"
+
+typedef struct process {
+    kp_text *streams[STREAM_COUNT];
+    int wait_status;
+} process;
+
+/* Feeds the first stream to a program, and fills the others. Fails only if it could not run. */
+kp_status run_process(const char *const *arguments, process *run, kp_error **error);
+
+/* Gives bitcode, or for a source that is LLVM IR, the same IR once it is known to be readable. */
+kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error);
+/* The folder of the device headers. The caller frees it. */
+char *find_header_folder(void);
+kp_status report_failed_run(const kp_source *source, const process *run, kp_error **error);
+
+kp_status load_module(LLVMContextRef context, const char *name, const kp_text *code,
+                      LLVMModuleRef *module, kp_error **error);
+kp_status simplify_module(LLVMModuleRef module, kp_error **error);
+kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir, kp_error **error);
+
+bool is_kernel(LLVMValueRef function);
+bool has_kernels(LLVMModuleRef module);
+/* The number that !nvvm.annotations gives a function under `key`, or 0. */
+uint64_t nvvm_annotation(LLVMValueRef function, const char *key);
+/* NULL if `node` is, or if it has no such operand. */
+LLVMValueRef node_operand(LLVMValueRef node, unsigned index);
+/* Empty unless `node` is a metadata string. */
+const char *node_string(LLVMValueRef node);
+uint64_t node_number(LLVMValueRef node);
+LLVMValueRef function_metadata(LLVMValueRef function, const char *kind);
+const char *value_name(LLVMValueRef value);
+bool starts_with(const char *string, const char *prefix);
+unsigned attribute_kind(const char *name);
+
+#endif

@@ -1,0 +1,1 @@
+/* Every file has these already, from kernpipe_cuda_math.h. */
