@@ -61,6 +61,7 @@ static const char *const cuda_options[] = {
     "cuda",
     "--cuda-device-only",
     "--cuda-gpu-arch=sm_70",
+    "--cuda-feature=+ptx70",
     "--cuda-path=/dev/null",
     "--rocm-path=/dev/null",
     "-nogpuinc",
