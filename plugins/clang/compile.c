@@ -100,7 +100,7 @@ static const char *const trial_arguments[] = {
     NULL,
 };
 
-char *find_header_folder(void)
+static char *find_header_folder(void)
 {
     for (const char *path = secure_getenv("KERNPIPE_DATA_PATH"); path && *path;) {
         int length = (int)strcspn(path, ":");

@@ -20,8 +20,6 @@ kp_status run_process(const char *const *arguments, process *run, kp_error **err
 
 /* Gives bitcode, or for a source that is LLVM IR, the same IR once it is known to be readable. */
 kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error);
-/* The folder of the device headers. The caller frees it. */
-char *find_header_folder(void);
 kp_status report_failed_run(const kp_source *source, const process *run, kp_error **error);
 
 kp_status load_module(LLVMContextRef context, const char *name, const kp_text *code,
