@@ -273,7 +273,7 @@ static bool is_always_sum(recurrence *r, kp_value *next, kp_value *goes_on)
 
 /* After a `break`, the next value is chosen under a condition that threads may differ on, though
  * all that go on agree. The plain sum shows that they do. */
-static bool make_counter_plain(kp_op *loop, kp_value *counter)
+static bool make_counter_plain(kp_op *loop, kp_map *results, kp_value *counter)
 {
     kp_region *body = loop->regions[1];
     kp_value *next = kp_while_next(loop, counter);
@@ -285,10 +285,9 @@ static bool make_counter_plain(kp_op *loop, kp_value *counter)
 
     kp_builder b = kp_before(body->last);
     b.location = r.sum->location;
-    kp_op_add_operand(loop->regions[0]->last, counter);
-    kp_op_add_result(loop, counter->type);
-    kp_value *sum = kp_build_binary(&b, r.sum->kind, kp_region_add_argument(body, counter->type),
-                                    kp_hoist_invariant(loop, r.step));
+    uint32_t index = forward(loop, results, counter);
+    kp_value *sum =
+        kp_build_binary(&b, r.sum->kind, body->arguments[index], kp_hoist_invariant(loop, r.step));
     sum->op->flags = r.flags;
     kp_op_set_operand(body->last, counter->index, sum);
     return true;
@@ -320,8 +319,13 @@ static bool reshape(kp_op *loop)
 
     if (changed)
         separate_body(loop, branch);
+
+    kp_map *results = kp_map_create();
+    for (uint32_t i = 0; i < loop->result_count; i++)
+        kp_map_set(results, kp_operand(loop->regions[0]->last, i + 1), loop->results[i]);
     for (uint32_t i = 0; i < loop->operand_count; i++)
-        changed |= make_counter_plain(loop, loop->regions[0]->arguments[i]);
+        changed |= make_counter_plain(loop, results, loop->regions[0]->arguments[i]);
+    kp_map_free(results);
     return changed;
 }
 
