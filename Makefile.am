@@ -22,5 +22,6 @@ include core/local.mk
 include plugins/clang/local.mk
 include plugins/llvm-common/local.mk
 include plugins/cpu/local.mk
+include core/math/local.mk
 include tools/local.mk
 include tests/local.mk

@@ -28,6 +28,7 @@ AM_CONDITIONAL([HAVE_OPENCL], [test "$have_opencl" = yes])
 KP_FIND_LLVM
 KP_PLUGIN([clang], [test -n "$LLVM_CONFIG" && test -x "$CLANG"], [LLVM and its clang])
 KP_PLUGIN([cpu], [test -n "$LLVM_CONFIG"], [LLVM])
+KP_FIND_LIBCLC
 
 AC_CONFIG_FILES([Makefile core/kernpipe.pc uninstalled.sh:tools/uninstalled.sh.in])
 AC_OUTPUT
