@@ -214,7 +214,7 @@ const builtin math_builtins[] = {
     {"fmax llvm.maxnum llvm.maximumnum", "FFF", .lane = plain, .op = "arith.maxnumf"},
     {"llvm.minimum", "FFF", .lane = plain, .op = "arith.minimumf"},
     {"llvm.maximum", "FFF", .lane = plain, .op = "arith.maximumf"},
-    {LLVM_TOO("fma"), "FFFF", .lane = plain, .op = "math.fma"},
+    {"fma __kp_fma llvm.fma", "FFFF", .lane = plain, .op = "math.fma"},
     {"mad llvm.fmuladd", "FFFF", .lane = unfused},
 
     {"acospi asinpi atanpi cospi sinpi tanpi lgamma tgamma logb", "FF", .lane = library},

@@ -274,6 +274,9 @@ kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error
     bool is_llvm = strcmp(source->language, "ll") == 0 || strcmp(source->language, "bc") == 0;
     process run = {0};
 
+    /* As a dependency, clang is watched with no need to load this plugin, and LLVM with it. */
+    if (source->dependencies)
+        kp_text_append(source->dependencies, CLANG_PATH, sizeof CLANG_PATH);
     for (int i = 0; i < STREAM_COUNT; i++)
         run.streams[i] = kp_text_create();
     kp_status status =

@@ -54,6 +54,8 @@ kp_status report_failed_run(const kp_source *source, const process *run, kp_erro
     if (error && *error)
         return KP_ERROR_INVALID;
     for (char *line; (line = strsep(&rest, "\n"));) {
+        if (starts_with(line, "PLEASE submit a bug report"))
+            break;
         if (!reported && report_line(source, line, error))
             reported = true;
         else if (*line && kp_array_count(notes) < MAX_NOTES)
@@ -68,7 +70,7 @@ kp_status report_failed_run(const kp_source *source, const process *run, kp_erro
     else if (!reported)
         kp_fail_at(error, KP_ERROR_INVALID, source->name, 0, 0, "clang failed with status %d",
                    WEXITSTATUS(run->wait_status));
-    for (size_t i = 0; i < kp_array_count(notes) && !crashed; i++)
+    for (size_t i = 0; i < kp_array_count(notes); i++)
         kp_error_add_note(error, "%s", notes[i]);
     kp_array_free(notes);
     return KP_ERROR_INVALID;

@@ -43,14 +43,24 @@ device_headerdir = $(pkgdatadir)/include
 dist_device_header_DATA = \
 	plugins/clang/include/cmath \
 	plugins/clang/include/cuda.h \
+	plugins/clang/include/cuda_bf16.h \
+	plugins/clang/include/cuda_fp16.h \
 	plugins/clang/include/cuda_runtime.h \
+	plugins/clang/include/cuda_runtime_api.h \
+	plugins/clang/include/device_functions.h \
+	plugins/clang/include/device_launch_parameters.h \
 	plugins/clang/include/kernpipe_cuda.h \
 	plugins/clang/include/kernpipe_cuda_device.h \
 	plugins/clang/include/kernpipe_cuda_math.h \
+	plugins/clang/include/kernpipe_cuda_small_float.h \
 	plugins/clang/include/kernpipe_cuda_types.h \
 	plugins/clang/include/kernpipe_opencl.h \
-	plugins/clang/include/math.h
+	plugins/clang/include/math.h \
+	plugins/clang/include/math_constants.h \
+	plugins/clang/include/vector_types.h
 hip_headerdir = $(device_headerdir)/hip
 dist_hip_header_DATA = \
+	plugins/clang/include/hip/hip_bf16.h \
+	plugins/clang/include/hip/hip_fp16.h \
 	plugins/clang/include/hip/hip_runtime.h
 endif

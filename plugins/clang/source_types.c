@@ -3,10 +3,12 @@
 #include "importer.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 /* Operands of debug information nodes, and DWARF's tags. */
-enum { NAME_OPERAND = 2, BASE_TYPE_OPERAND = 3, SIGNATURE_OPERAND = 4, MAX_TYPE_DEPTH = 64 };
+enum { NAME_OPERAND = 2, SIGNATURE_OPERAND = 4, MAX_TYPE_DEPTH = 64 };
+enum { BASE_TYPE_OPERAND = LLVM_VERSION_MAJOR >= 21 ? 5 : 3 };
 enum { TAG_CLASS = 0x02, TAG_POINTER = 0x0f, TAG_STRUCT = 0x13, TAG_BASE = 0x24 };
 
 static const struct {

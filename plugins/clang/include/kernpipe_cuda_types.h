@@ -34,3 +34,6 @@ struct dim3 {
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
+
+/* clang calls this for <<<...>>> in host code, which is how files instantiate their templates. */
+extern "C" int cudaConfigureCall(dim3, dim3, size_t = 0, void * = 0);

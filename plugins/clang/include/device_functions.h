@@ -1,0 +1,1 @@
+/* Device code needs no more than every file has already. */

@@ -1,0 +1,2 @@
+/* Half precision. */
+#include <cuda_fp16.h>
