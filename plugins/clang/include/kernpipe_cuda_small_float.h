@@ -113,21 +113,21 @@ __KP_BOTH float __low2float(__KP_TWO a) { return a.x; }
 __KP_BOTH float __high2float(__KP_TWO a) { return a.y; }
 
 /* Shuffles and atomics */
-#define __KP_SMALL_SHUFFLE(name, T, Bits)                                                   \
-    __KP_DEVICE T name(T a, int amount, int width = 32)                                     \
+#define __KP_SMALL_SHUFFLE(name, T, Bits, Amount)                                           \
+    __KP_DEVICE T name(T a, Amount amount, int width = 32)                                  \
     {                                                                                       \
         return __builtin_bit_cast(T, (Bits)name(__builtin_bit_cast(Bits, a), amount, width)); \
     }                                                                                       \
-    __KP_DEVICE T name##_sync(__kp_lanes, T a, int amount, int width = 32)                  \
+    __KP_DEVICE T name##_sync(__kp_lanes, T a, Amount amount, int width = 32)               \
     {                                                                                       \
         return name(a, amount, width);                                                      \
     }
-#define __KP_SMALL_SHUFFLES(name) \
-    __KP_SMALL_SHUFFLE(name, __KP_ONE, short) __KP_SMALL_SHUFFLE(name, __KP_TWO, int)
-__KP_SMALL_SHUFFLES(__shfl)
-__KP_SMALL_SHUFFLES(__shfl_up)
-__KP_SMALL_SHUFFLES(__shfl_down)
-__KP_SMALL_SHUFFLES(__shfl_xor)
+#define __KP_SMALL_SHUFFLES(name, Amount) \
+    __KP_SMALL_SHUFFLE(name, __KP_ONE, short, Amount) __KP_SMALL_SHUFFLE(name, __KP_TWO, int, Amount)
+__KP_SMALL_SHUFFLES(__shfl, int)
+__KP_SMALL_SHUFFLES(__shfl_up, unsigned)
+__KP_SMALL_SHUFFLES(__shfl_down, unsigned)
+__KP_SMALL_SHUFFLES(__shfl_xor, int)
 
 __device__ __KP_BITS atomicAdd(__KP_BITS *, __KP_BITS);
 __KP_DEVICE __KP_ONE atomicAdd(__KP_ONE *to, __KP_ONE a) { return atomicAdd(&to->__value, a.__value); }
