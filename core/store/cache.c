@@ -200,14 +200,14 @@ static int compare_use(const void *left, const void *right)
 }
 
 /* Least recently used first. */
-static entry *list_entries(DIR *folder)
+static entry *list_entries(DIR *folder, int descriptor)
 {
     entry *entries = NULL;
     struct stat facts;
 
     for (const struct dirent *item; (item = readdir(folder));) {
         if (is_entry_name(item->d_name) &&
-            fstatat(dirfd(folder), item->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0)
+            fstatat(descriptor, item->d_name, &facts, AT_SYMLINK_NOFOLLOW) == 0)
             KP_PUSH(entries, (entry){kp_format("%s", item->d_name), facts.st_mtim,
                                      units_of((uint64_t)facts.st_size)});
     }
@@ -219,17 +219,22 @@ static entry *list_entries(DIR *folder)
 /* Returns the units that are left. It frees more than it must, so that it runs seldom. */
 static uint64_t evict(const kp_cache *cache)
 {
-    DIR *folder = opendir(cache->folder);
-    if (!folder)
+    int descriptor = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
         return 0;
+    DIR *folder = fdopendir(descriptor);
+    if (!folder) {
+        close(descriptor);
+        return 0;
+    }
 
-    entry *entries = list_entries(folder);
+    entry *entries = list_entries(folder, descriptor);
     uint64_t units = 0;
     for (size_t i = 0; i < kp_array_count(entries); i++)
         units += entries[i].units;
     uint64_t goal = cache->limit_units - (units > cache->limit_units ? cache->limit_units / 8 : 0);
     for (size_t i = 0; i < kp_array_count(entries); i++) {
-        if (units > goal && (unlinkat(dirfd(folder), entries[i].name, 0) == 0 || errno == ENOENT))
+        if (units > goal && (unlinkat(descriptor, entries[i].name, 0) == 0 || errno == ENOENT))
             units -= entries[i].units;
         kp_free(entries[i].name);
     }

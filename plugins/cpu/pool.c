@@ -188,10 +188,27 @@ static bool is_reached(cpu_point point)
     return atomic_load_explicit(&point.stream->done, memory_order_acquire) >= point.jobs;
 }
 
+/* Needs no lock, once the point is reached. */
+static bool has_failed(cpu_point point)
+{
+    uint64_t failed_job = point.stream->failed_job;
+    return failed_job && failed_job <= point.jobs;
+}
+
+static void fail_first_job(cpu_stream *stream, uint64_t missing_bytes)
+{
+    if (stream->failed_job)
+        return;
+    stream->failed_bytes = missing_bytes;
+    stream->failed_job = stream->done + 1;
+}
+
 static void end_first_job(cpu_stream *stream)
 {
     cpu_job *job = stream->first;
 
+    if (job->after.stream && has_failed(job->after))
+        fail_first_job(stream, job->after.stream->failed_bytes);
     if (job->time)
         *job->time = now_ns();
     stream->first = job->next;
@@ -290,11 +307,8 @@ static void join_job(cpu_stream *stream, scratch *own, bool gives_way)
         run_chunks(pool, job, own->memory, gives_way);
     pthread_mutex_lock(&pool->lock);
 
-    if (!has_scratch && atomic_exchange(&job->next_item, job->item_count) < job->item_count &&
-        !stream->failed_job) {
-        stream->failed_bytes = job->scratch_bytes;
-        stream->failed_job = stream->done + 1;
-    }
+    if (!has_scratch && atomic_exchange(&job->next_item, job->item_count) < job->item_count)
+        fail_first_job(stream, job->scratch_bytes);
     if (--job->runners == 0 && !has_items_left(stream)) {
         end_first_job(stream);
         settle(pool);
@@ -427,9 +441,7 @@ kp_status cpu_point_wait(cpu_point point, uint64_t timeout_ns, kp_error **error)
     }
     if (!is_reached(point))
         return KP_ERROR_TIMEOUT;
-
-    uint64_t failed_job = stream->failed_job;
-    if (!failed_job || failed_job > point.jobs)
+    if (!has_failed(point))
         return KP_OK;
     return kp_fail(error, KP_ERROR_NO_MEMORY,
                    "a kernel did not run: no memory for the %" PRIu64

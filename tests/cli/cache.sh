@@ -137,7 +137,7 @@ evicts() {
     local size
     export KERNPIPE_CACHE_DIR=$PWD/small
     mkdir small && echo mine >small/notes.kpb && gives 305 fixed.kpb --block 1 || return
-    size=$((($(cat small/*.kpb | wc -c) + 1023) / 1024 * 4))
+    size=$((4 * (($(cat small/*.kpb | wc -c) + 1023) / 1024)))
     export KERNPIPE_CACHE_LIMIT=${size}K
     for height in 2 3 4 5 6 7; do
         gives 305 fixed.kpb --block "1,$height" && writes 0 gives 305 fixed.kpb --block 1 || return

@@ -52,3 +52,13 @@ kernel void wait_for_flag(global int *flag)
 }
 
 kernel void raise_flag(global int *flag) { atomic_add(flag, 1); }
+
+kernel void large_private(global int *data)
+{
+    int own[4096];
+    for (int i = 0; i < 4096; i++)
+        own[i] = i;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (own[data[0]] < 0)
+        data[1] = 1;
+}

@@ -3,11 +3,12 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define LONG_ENOUGH_NS UINT64_C(60000000000)
 
-enum { THREADS = 4, ROUNDS = 300, PAGE = 4096 };
+enum { THREADS = 4, ROUNDS = 300 };
 
 static rig with_new_queue(rig r)
 {
@@ -104,9 +105,11 @@ static void test_start_without_wait(rig r)
 
 static bool is_mapped(uint64_t address)
 {
+    uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
     unsigned char resident;
+
     /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    return mincore((void *)(uintptr_t)(address / PAGE * PAGE), 1, &resident) == 0;
+    return mincore((void *)(uintptr_t)(address / page * page), 1, &resident) == 0;
 }
 
 static void test_prompt_release(rig r)
@@ -203,6 +206,44 @@ static void test_release_order(void)
     tap_ok(right, "objects can be released in any order, and queued work still ends");
 }
 
+static rlim_t address_space_in_use(void)
+{
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "re");
+
+    MUST(!file || !fgets(line, sizeof line, file));
+    fclose(file);
+    return strtoull(line, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
+}
+
+static void test_no_scratch(void)
+{
+    rig r = open_rig();
+    rig later = with_new_queue(r);
+    kp_buffer *data = zeros(r, 8);
+    const kp_launch *shape = LINE(1, 1024, KP_BUFFER(data));
+    kp_kernel *kernel;
+    struct rlimit usual;
+
+    MUST(kp_kernel_find(r.module, "large_private", &kernel, &problem));
+    MUST(kp_queue_prepare(r.queue, kernel, shape, &problem));
+    finish(r);
+    getrlimit(RLIMIT_AS, &usual);
+    MUST(setrlimit(RLIMIT_AS, &(struct rlimit){address_space_in_use() + (8 << 20), usual.rlim_max}));
+    MUST(kp_queue_launch(r.queue, kernel, shape, &problem));
+    kp_status status = kp_queue_finish(r.queue, KP_FOREVER, &problem);
+    MUST(setrlimit(RLIMIT_AS, &usual));
+    tap_ok(failed(status, KP_ERROR_NO_MEMORY, "did not run"), "no memory for a block is an error");
+    follow(later, r);
+    tap_ok(failed(kp_queue_finish(later.queue, KP_FOREVER, &problem), KP_ERROR_NO_MEMORY,
+                  "did not run"),
+           "a queue that waits for that work reports it too");
+    kp_kernel_release(kernel);
+    kp_buffer_release(data);
+    kp_queue_release(later.queue);
+    close_rig(r);
+}
+
 int main(void)
 {
     static const char *const thread_counts[] = {"1", "4"};
@@ -220,5 +261,6 @@ int main(void)
         close_rig(r);
     }
     test_release_order();
+    test_no_scratch();
     return tap_done();
 }
