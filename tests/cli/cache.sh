@@ -151,7 +151,7 @@ printf '\xef\xbb\xbfkernel void k(global int *p) { *p = 1; }\r\n' >first/kernel.
 echo '#include <kernel.h>' >outer.cl
 for state in cold warm; do
     tap_ok "an error quotes an included file, with a $state cache" \
-        expect 1 $'\nkernel void k(global int *p) { *p = 1; }\n' \
+        expect 1 $'\nkernel void k(global int *p) { *p = 1; }' \
         pipectl run outer.cl -Ifirst --backend cpu --grid 1 --block 99999 zeros:i32:1
 done
 

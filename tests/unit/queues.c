@@ -85,7 +85,7 @@ static void test_waiting(rig r)
 
 static void test_start_without_wait(rig r)
 {
-    static int32_t flag;
+    int32_t flag = 0;
     kp_buffer *buffer;
     bool started = true;
 
@@ -142,7 +142,8 @@ static void *share(void *data)
     kp_buffer *buffer = zeros(own, sizeof(int32_t) * 8 * self->block);
     for (int32_t i = 1; i <= ROUNDS; i++) {
         MUST(launch(own, "add", LINE(8, self->block, KP_BUFFER(buffer), KP_VALUE(int32_t, i))));
-        MUST(launch(self->shared, "add", LINE(1, 1, KP_BUFFER(self->common), KP_VALUE(int32_t, 1))));
+        MUST(
+            launch(self->shared, "add", LINE(1, 1, KP_BUFFER(self->common), KP_VALUE(int32_t, 1))));
         if (i % 7 == 0)
             follow(own, self->shared);
         if (i % 11 == 0)
@@ -229,7 +230,8 @@ static void test_no_scratch(void)
     MUST(kp_queue_prepare(r.queue, kernel, shape, &problem));
     finish(r);
     getrlimit(RLIMIT_AS, &usual);
-    MUST(setrlimit(RLIMIT_AS, &(struct rlimit){address_space_in_use() + (8 << 20), usual.rlim_max}));
+    MUST(
+        setrlimit(RLIMIT_AS, &(struct rlimit){address_space_in_use() + (8 << 20), usual.rlim_max}));
     MUST(kp_queue_launch(r.queue, kernel, shape, &problem));
     kp_status status = kp_queue_finish(r.queue, KP_FOREVER, &problem);
     MUST(setrlimit(RLIMIT_AS, &usual));
