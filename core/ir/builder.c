@@ -86,7 +86,8 @@ void kp_build_splice(kp_builder *b, kp_region *region)
 
 static void clone_region(kp_region *to, const kp_region *from, kp_map *values)
 {
-    kp_builder b = kp_at_end(to);
+    /* An op with no location keeps none, so that a copy prints as its original does. */
+    kp_builder b = {.region = to};
 
     for (uint32_t i = 0; i < from->argument_count; i++) {
         kp_value *argument = kp_region_add_argument(to, from->arguments[i]->type);
