@@ -141,7 +141,7 @@ def a_kernel_sees_c_order_and_host_bytes():
 @case
 def an_output_is_the_file_that_numpy_writes():
     run("k.cl -k saxpy --global 8 -2.5 in:x.npy inout:x.npy:out.npy")
-    assert Path("out.npy").read_bytes() == saved(np.arange(8, dtype="f4") * -1.5)
+    assert Path("out.npy").read_bytes() == saved(np.load("x.npy") - 2.5 * np.load("x.npy"))
 
 
 @case

@@ -63,10 +63,6 @@ run_lines() {
     ((count > 0))
 }
 
-round_trip() {
-    pipectl opt "$1" >dump.mlir && reads_back dump.mlir && mlir_accepts dump.mlir
-}
-
 for file in "${files[@]}"; do
     name=${file#"$KP_SOURCE"/tests/ir/}
     [[ $name == *inputs/* ]] && continue
@@ -76,7 +72,7 @@ for file in "${files[@]}"; do
     fi
     tap_ok "$name" run_lines "$file"
     if [[ $file == *.mlir ]] && ! grep -qE 'RUN: *(refuses|split-file)|^// INVALID' "$file"; then
-        tap_ok "$name reads back, and mlir-opt accepts it" round_trip "$file"
+        tap_ok "$name reads back, and mlir-opt accepts it" dumps_hold pipectl opt "$file"
     fi
 done
 tap_done

@@ -7,25 +7,13 @@ set -o pipefail
 # shellcheck source=tests/ir/dumps.bash
 . "$KP_SOURCE/tests/ir/dumps.bash"
 
-# Writes each different dump to a file of its own, and all of them to all.mlir.
-split_dumps() {
-    awk '/^\/\/ -----/ {
-             if (!seen[dump]++) {
-                 file = "step" ++count ".mlir"
-                 printf "%s", dump > file
-                 close(file)
-                 print dump $0 > "all.mlir"
-             }
-             dump = ""
-         }
-         !/^\/\// { dump = dump $0 "\n" }'
-}
-
-dumps_hold() {
-    cd "$(mktemp -d -p .)" || return
-    pipectl opt "$@" --backend cpu --print-after=all -o /dev/null | split_dumps || return
-    mlir_accepts all.mlir || return
-    reads_back step*.mlir
+# dump_kernels FILE OPTION...
+dump_kernels() {
+    local kernels kernel
+    kernels=$(pipectl opt "$1" | sed -n 's/^func.func @\([^(]*\)(.*kp\.kernel.*/\1/p') || return
+    for kernel in $kernels; do
+        pipectl opt "$@" --kernel "$kernel" --backend cpu --print-after=all -o /dev/null || return
+    done
 }
 
 # OpenCL goes with the block shape open and CUDA with it fixed, as the passes differ.
@@ -33,9 +21,9 @@ for file in "$KP_SOURCE"/tests/bench/kernels/*.{cl,cu}; do
     if [[ ! -e $KERNPIPE_PLUGIN_SYSTEM_PATH/clang.so || ! -e $KERNPIPE_PLUGIN_SYSTEM_PATH/cpu.so ]]; then
         tap_skip "${file##*/}" "it needs the clang and cpu plugins"
     elif [[ $file == *.cl ]]; then
-        tap_ok "${file##*/}" dumps_hold "$file" --locations
+        tap_ok "${file##*/}" dumps_hold dump_kernels "$file" --locations
     else
-        tap_ok "${file##*/}" dumps_hold "$file" --block 16,16
+        tap_ok "${file##*/}" dumps_hold dump_kernels "$file" --block 16,16
     fi
 done
 tap_done

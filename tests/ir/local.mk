@@ -1,4 +1,7 @@
 TESTS += tests/ir/files.sh tests/ir/kernels.sh tests/ir/text.sh
 check_PROGRAMS += tests/ir/every_op
 tests_ir_every_op_LDADD = libkernpipe.la -lm
+# Built with the rest, so that files.sh can be run by hand.
+noinst_PROGRAMS += tests/ir/read_back
+tests_ir_read_back_LDADD = libkernpipe.la
 EXTRA_DIST += tests/ir

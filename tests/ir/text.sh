@@ -54,7 +54,7 @@ reads_as_saved() {
 "$every_op" names | sort >kinds
 tap_ok "ops are built for each mix of types" bash -c "'$every_op' ops >ops.mlir"
 tap_ok "the tests reach each op of the table" covers_the_table
-tap_ok "those ops read back" reads_back ops.mlir
+tap_ok "those ops read back" dumps_hold cat ops.mlir
 tap_ok "those ops survive mlir-opt" survives_mlir ops.mlir
 tap_ok "float constants keep their bits" bash -c "'$every_op' constants >constants.mlir"
 tap_ok "mlir-opt reads the same bits" survives_mlir constants.mlir

@@ -15,8 +15,8 @@ module @name attributes {ignored} {
     // CHECK: %[[THREE:.*]] = arith.constant -3 : i32 loc("early.cu":1:2)
     // CHECK: getelementptr %arg0[%[[THREE]]] : {{.*}}, !llvm.array<8 x i8>
     %a = llvm.getelementptr %pointer[-3] : (!llvm.ptr<1>) -> !llvm.ptr<1>, f64 loc(fused[unknown, #early])
-    // CHECK: getelementptr inbounds %arg0[%arg1] : {{.*}}, !llvm.array<24 x i8>
-    %b = llvm.getelementptr inbounds|nuw %pointer[%an-index] : (!llvm.ptr<1>, i32) -> !llvm.ptr<1>, !llvm.array<2 x array<3 x f32>>
+    // CHECK: getelementptr inbounds %arg0[%arg1] : {{.*}}, !llvm.array<24 x i8> loc(unknown)
+    %b = llvm.getelementptr inbounds|nuw %pointer[%an-index] : (!llvm.ptr<1>, i32) -> !llvm.ptr<1>, !llvm.array<2 x array<3 x f32>> loc(unknown)
     // CHECK: getelementptr {{.*}}, !llvm.array<16 x i8> loc("{{.*}}other-spellings.mlir":[[@LINE+1]]:10)
     %c = llvm.getelementptr %pointer[%an-index] : (!llvm.ptr<1>, i32) -> !llvm.ptr<1>, vector<3xf32>
     // CHECK: llvm.load %arg0 {alignment = 2} : !llvm.ptr<1> -> vector<4xf16>
