@@ -6,6 +6,7 @@ pipectl_SOURCES += tools/pipectl/arguments.c
 pipectl_SOURCES += tools/pipectl/bench.c
 pipectl_SOURCES += tools/pipectl/compile.c
 pipectl_SOURCES += tools/pipectl/devices.c
+pipectl_SOURCES += tools/pipectl/faults.c
 pipectl_SOURCES += tools/pipectl/geometry.c
 pipectl_SOURCES += tools/pipectl/inspect.c
 pipectl_SOURCES += tools/pipectl/listings.c

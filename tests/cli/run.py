@@ -302,6 +302,8 @@ for row in [
     (SAXPY + f"1 in:x.npy out:out.npy:f32:{2**50}", "bytes"),
     (SAXPY + "1 inout:x.npy:out.npy out:./out.npy", "another output", "void saxpy"),
     (SAXPY + "1 inout:x.npy:old.npy out:absent/out.npy", "cannot write 'absent/out.npy'"),
+    (SAXPY + "--global 8 1 null inout:x.npy:old.npy", "bad memory access", "void saxpy"),
+    (SAXPY + "--global 1048576 1 null null", "bad memory access", "void saxpy"),
     (SAXPY + "--block 100000" + TAIL, "too large", "void saxpy"),
     (SAXPY + "--global 8 --block 3" + TAIL, "do not divide", "void saxpy"),
     (SAXPY + "--global 8 --grid 1" + TAIL, "not both", None, 2),

@@ -84,6 +84,8 @@ int job_open(const invocation *call, job *work)
     if (!shape_launch(&wanted, kp_kernel_describe(work->kernel),
                       kp_device_describe(work->device)->target, &work->launch, &error))
         prepare(work, &error);
+    if (!error)
+        catch_faults(work);
     return report_in_source(work, error);
 }
 
@@ -122,6 +124,7 @@ int job_finish(const job *work, kp_error *error)
     staged_file *staged = NULL;
 
     kp_queue_finish(work->queue, KP_FOREVER, &error);
+    stop_catching_faults();
     for (uint32_t i = 0; i < work->argument_count && !error; i++) {
         if (work->arguments[i].output)
             stage_output(work, &work->arguments[i], &staged, &error);

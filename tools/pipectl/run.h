@@ -59,7 +59,8 @@ extern const option_spec option_raise;
         &option_shared, &option_raise, &option_passes, SOURCE_OPTIONS
 #define RUN_OPERANDS "FILE [ARG]..."
 
-/* Both return an exit status. A job starts zeroed, and needs job_close even after a failure. */
+/* Both return an exit status. A job starts zeroed, and needs job_close even after a failure.
+ * One that opens needs job_finish. */
 int job_open(const invocation *call, job *work);
 /* Reports `error`, or with none writes the output files. */
 int job_finish(const job *work, kp_error *error);
@@ -67,5 +68,9 @@ int job_finish(const job *work, kp_error *error);
 kp_status job_reset(const job *work, bool with_inputs, kp_error **error);
 void job_close(job *work);
 int64_t now_ns(void);
+
+/* Between these, a bad access prints an error at the kernel and ends the process. (faults.c) */
+void catch_faults(const job *work);
+void stop_catching_faults(void);
 
 #endif
