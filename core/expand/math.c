@@ -71,11 +71,32 @@ static kp_value *split_lanes(kp_builder *b, const kp_op *op)
     return result;
 }
 
-static const char *c_name(const kp_op *op)
+/* These powers are within the bound, and have the same special cases; fold has seen to 1 and 2.
+ * NULL for other exponents. */
+static kp_value *multiply_out(kp_builder *b, kp_value *x, const kp_value *exponent)
+{
+    uint64_t bits;
+
+    if (!kp_value_as_uint(exponent, &bits))
+        return NULL;
+    double power = kp_float_from_bits(x->type, bits);
+    if (power == -1)
+        return BINARY(FDIV, kp_build_float(b, x->type, 1), x);
+    if (power != 3 && power != 4)
+        return NULL;
+    kp_value *square = BINARY(FMUL, x, x);
+    return BINARY(FMUL, square, power == 3 ? x : square);
+}
+
+static const char *library_name(const kp_expansion *e, const kp_op *op)
 {
     if (op->kind == KP_OP_FREM)
         return "fmod";
-    return op->kind == KP_OP_POW ? "pow" : strchr(kp_op_name(op), '.') + 1;
+    if (op->kind != KP_OP_POW)
+        return strchr(kp_op_name(op), '.') + 1;
+    /* With SIMD registers, f64 is cheap and reading a table is dear. */
+    bool widens = kp_has_feature(e, KP_FEATURE_F64) && e->target->vector_bits;
+    return widens && op->results[0]->type == KP_F32 ? "pow_through_f64" : "pow";
 }
 
 kp_value *kp_expand_math(kp_expansion *e, kp_op *op)
@@ -84,9 +105,13 @@ kp_value *kp_expand_math(kp_expansion *e, kp_op *op)
 
     if (is_small_float(type))
         return kp_expand_in_f32(e, op);
+    kp_value *product =
+        op->kind == KP_OP_POW ? multiply_out(e->b, kp_operand(op, 0), kp_operand(op, 1)) : NULL;
+    if (product)
+        return product;
     if (kp_type_lanes(type))
         return split_lanes(e->b, op);
-    char *name = kp_format(KP_MATH_PREFIX "%s.f%u", c_name(op), kp_type_bits(type));
+    char *name = kp_format(KP_MATH_PREFIX "%s.f%u", library_name(e, op), kp_type_bits(type));
     kp_value *result = copy_function(e, op, name);
     kp_free(name);
     return result;

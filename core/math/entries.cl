@@ -5,7 +5,7 @@
 typedef float f32;
 typedef double f64;
 
-#define NAMED(symbol, result, name, ...)     \
+#define NAMED(symbol, result, name, ...)      \
     result name(__VA_ARGS__) __asm__(symbol); \
     result name(__VA_ARGS__)
 #define ENTRY(name, type, result, ...) \
@@ -14,7 +14,10 @@ typedef double f64;
 #define BOTH(form, name) form(name, f32) form(name, f64)
 
 #define PLAIN(name, type, arguments, ...) \
-    ENTRY(name, type, type, __VA_ARGS__) { return name arguments; }
+    ENTRY(name, type, type, __VA_ARGS__)  \
+    {                                     \
+        return name arguments;            \
+    }
 #define UNARY(name, type) PLAIN(name, type, (x), type x)
 #define BINARY(name, type) PLAIN(name, type, (x, y), type x, type y)
 
@@ -47,7 +50,10 @@ PLAIN(remquo, f64, (x, y, quotient), f64 x, f64 y, int *quotient)
 PLAIN(rootn, f64, (x, n), f64 x, int n)
 
 #define OTHERS(type)                                         \
-    ENTRY(ilogb, type, int, type x) { return ilogb(x); }     \
+    ENTRY(ilogb, type, int, type x)                          \
+    {                                                        \
+        return ilogb(x);                                     \
+    }                                                        \
     PLAIN(pown, type, (x, n), type x, int n)                 \
     PLAIN(frexp, type, (x, exponent), type x, int *exponent) \
     PLAIN(modf, type, (x, whole), type x, type *whole)
@@ -57,12 +63,12 @@ OTHERS(f64)
 /* What follows mends cases where libclc misses C's result or OpenCL's bound. */
 
 /* Several f64 functions lose the sign of a zero. */
-#define ODD(name)                     \
-    UNARY(name, f32)                  \
-    ENTRY(name, f64, f64, f64 x)      \
-    {                                 \
-        f64 result = name(x);         \
-        return x == 0 ? x : result;   \
+#define ODD(name)                   \
+    UNARY(name, f32)                \
+    ENTRY(name, f64, f64, f64 x)    \
+    {                               \
+        f64 result = name(x);       \
+        return x == 0 ? x : result; \
     }
 ODD(asin)
 ODD(asinh)
@@ -79,17 +85,20 @@ ODD(tan)
 ODD(tanh)
 
 /* So do these, at their other zeros. */
-#define IN_HALF_TURNS(type)                                             \
-    ENTRY(sinpi, type, type, type x)                                    \
-    {                                                                   \
-        type result = sinpi(x);                                         \
-        return result == 0 ? copysign(result, x) : result;              \
-    }                                                                   \
-    ENTRY(cospi, type, type, type x) { return cospi(x) + 0; }           \
-    ENTRY(tanpi, type, type, type x)                                    \
-    {                                                                   \
-        type result = tanpi(x);                                         \
-        bool is_even = trunc(x * 0.5f) == x * 0.5f;                     \
+#define IN_HALF_TURNS(type)                                               \
+    ENTRY(sinpi, type, type, type x)                                      \
+    {                                                                     \
+        type result = sinpi(x);                                           \
+        return result == 0 ? copysign(result, x) : result;                \
+    }                                                                     \
+    ENTRY(cospi, type, type, type x)                                      \
+    {                                                                     \
+        return cospi(x) + 0;                                              \
+    }                                                                     \
+    ENTRY(tanpi, type, type, type x)                                      \
+    {                                                                     \
+        type result = tanpi(x);                                           \
+        bool is_even = trunc(x * 0.5f) == x * 0.5f;                       \
         return result == 0 ? copysign(result, is_even ? x : -x) : result; \
     }
 IN_HALF_TURNS(f32)
@@ -167,43 +176,86 @@ ENTRY(erfc, f32, f32, f32 x)
 /* libclc's tgamma is exp(lgamma(x)), which is accurate only between 1 and 2. The recurrence gets
  * there, with its product in two floats, and scaled so that it overflows no sooner than the result.
  * lgamma goes wrong at minus infinity and for tiny negative numbers. */
-#define GAMMA(type, fused, limit, scale)                                      \
-    ENTRY(lgamma_r, type, type, type x, int *sign)                            \
-    {                                                                         \
-        bool is_tiny = fabs(x) < 0x1p-60f;                                    \
-        type result = lgamma_r(is_tiny ? fabs(x) : x, sign);                  \
-        if (is_tiny)                                                          \
-            *sign = signbit(x) ? -1 : 1;                                      \
-        return isinf(x) ? INFINITY : result;                                  \
-    }                                                                         \
-    ENTRY(lgamma, type, type, type x)                                         \
-    {                                                                         \
-        int sign;                                                             \
-        return lgamma_r_##type(x, &sign);                                     \
-    }                                                                         \
-    ENTRY(tgamma, type, type, type x)                                         \
-    {                                                                         \
-        if (x < 0 && x == trunc(x))                                           \
-            return NAN;                                                       \
-        if (!(fabs(x) < limit))                                               \
-            return x < 0 ? copysign((type)0, sinpi(x)) : x * INFINITY;        \
-        type unit = fabs(x) > 2 ? scale : 1;                                  \
-        type high = unit;                                                     \
-        type low = 0;                                                         \
-        type rest = x;                                                        \
-        while (rest < 1 || rest > 2) {                                        \
-            type factor = x < 1 ? rest : rest - 1;                            \
-            type product = high * factor;                                     \
-            low = low * factor + fused(high, factor, -product);               \
-            high = product;                                                   \
-            rest = x < 1 ? rest + 1 : factor;                                 \
-        }                                                                     \
-        type product = x == 0 ? x : high + low;                               \
-        type reduced = exp(lgamma(rest));                                     \
-        return x < 1 ? reduced / product * unit : reduced * product / unit;   \
+#define GAMMA(type, fused, limit, scale)                                    \
+    ENTRY(lgamma_r, type, type, type x, int *sign)                          \
+    {                                                                       \
+        bool is_tiny = fabs(x) < 0x1p-60f;                                  \
+        type result = lgamma_r(is_tiny ? fabs(x) : x, sign);                \
+        if (is_tiny)                                                        \
+            *sign = signbit(x) ? -1 : 1;                                    \
+        return isinf(x) ? INFINITY : result;                                \
+    }                                                                       \
+    ENTRY(lgamma, type, type, type x)                                       \
+    {                                                                       \
+        int sign;                                                           \
+        return lgamma_r_##type(x, &sign);                                   \
+    }                                                                       \
+    ENTRY(tgamma, type, type, type x)                                       \
+    {                                                                       \
+        if (x < 0 && x == trunc(x))                                         \
+            return NAN;                                                     \
+        if (!(fabs(x) < limit))                                             \
+            return x < 0 ? copysign((type)0, sinpi(x)) : x * INFINITY;      \
+        type unit = fabs(x) > 2 ? scale : 1;                                \
+        type high = unit;                                                   \
+        type low = 0;                                                       \
+        type rest = x;                                                      \
+        while (rest < 1 || rest > 2) {                                      \
+            type factor = x < 1 ? rest : rest - 1;                          \
+            type product = high * factor;                                   \
+            low = low * factor + fused(high, factor, -product);             \
+            high = product;                                                 \
+            rest = x < 1 ? rest + 1 : factor;                               \
+        }                                                                   \
+        type product = x == 0 ? x : high + low;                             \
+        type reduced = exp(lgamma(rest));                                   \
+        return x < 1 ? reduced / product * unit : reduced * product / unit; \
     }
 GAMMA(f32, __builtin_fmaf, 46, 0x1p-80f)
 GAMMA(f64, __builtin_fma, 190, 0x1p-200)
+
+/* An f32 power with no tables, for wide vectors. In f64, plain series are accurate enough to make
+ * the one rounding at the end all but correct, so that exact powers come out exact. */
+
+static f64 wide_log2(f32 x)
+{
+    long bits = as_long((f64)x);
+    long exponent = (bits - as_long(M_SQRT1_2)) >> 52;
+    f64 near_one = as_double(bits - (exponent << 52));
+    f64 s = (near_one - 1) / (near_one + 1);
+    f64 z = s * s;
+    f64 sum = mad(mad(mad(1.0 / 15, z, 1.0 / 13), z, 1.0 / 11), z, 1.0 / 9);
+
+    sum = mad(mad(mad(mad(sum, z, 1.0 / 7), z, 1.0 / 5), z, 1.0 / 3), z, 1.0);
+    f64 result = mad(s * (2 * M_LOG2E), sum, (f64)(int)exponent);
+    f64 special = x == 0 ? -INFINITY : x;
+    return ((x > 0) & (x < INFINITY)) ? result : special;
+}
+
+static f64 wide_exp2(f64 x)
+{
+    x = x < -160 ? -160 : x;
+    x = x > 160 ? 160 : x;
+    f64 shifted = x + (0x1.8p52 + 1023);
+    f64 r = (x - (shifted - (0x1.8p52 + 1023))) * M_LN2;
+    f64 sum =
+        mad(mad(mad(mad(1.0 / 362880, r, 1.0 / 40320), r, 1.0 / 5040), r, 1.0 / 720), r, 1.0 / 120);
+
+    sum = mad(mad(mad(mad(mad(sum, r, 1.0 / 24), r, 1.0 / 6), r, 0.5), r, 1.0), r, 1.0);
+    return sum * as_double(as_ulong(shifted) << 52);
+}
+
+ENTRY(pow_through_f64, f32, f32, f32 x, f32 y)
+{
+    f32 result = (f32)wide_exp2(y * wide_log2(fabs(x)));
+    bool is_whole = trunc(y) == y;
+    bool is_odd = is_whole & (trunc(y * 0.5f) != y * 0.5f);
+    f32 with_sign = copysign(result, x);
+
+    result = is_odd ? with_sign : result;
+    result = ((x < 0) & (x > -INFINITY) & !is_whole) ? NAN : result;
+    return ((y == 0) | (x == 1) | ((x == -1) & is_whole & !is_odd)) ? 1 : result;
+}
 
 /* What follows stands in for instructions of AMD's that libclc counts on. */
 
@@ -213,22 +265,22 @@ ENTRY(rsqrt, f64, f64, f64 x)
 }
 
 /* A step down is short enough that it rounds only where the whole result is zero anyway. */
-#define LDEXP(type, word, bias, digits)                                     \
-    static type power_of_two_##type(int n)                                  \
-    {                                                                       \
-        return __builtin_astype((word)(n + bias) << (digits - 1), type);    \
-    }                                                                       \
-    ENTRY(ldexp, type, type, type x, int n)                                 \
-    {                                                                       \
-        if (n > bias || n <= -bias) {                                       \
-            int step = n > 0 ? bias : digits + 1 - bias;                    \
-            x *= power_of_two_##type(step);                                 \
-            n -= step;                                                      \
-            step = n > bias || n <= -bias ? step : 0;                       \
-            x *= power_of_two_##type(step);                                 \
-            n = clamp(n - step, 1 - bias, bias);                            \
-        }                                                                   \
-        return x * power_of_two_##type(n);                                  \
+#define LDEXP(type, word, bias, digits)                                  \
+    static type power_of_two_##type(int n)                               \
+    {                                                                    \
+        return __builtin_astype((word)(n + bias) << (digits - 1), type); \
+    }                                                                    \
+    ENTRY(ldexp, type, type, type x, int n)                              \
+    {                                                                    \
+        if (n > bias || n <= -bias) {                                    \
+            int step = n > 0 ? bias : digits + 1 - bias;                 \
+            x *= power_of_two_##type(step);                              \
+            n -= step;                                                   \
+            step = n > bias || n <= -bias ? step : 0;                    \
+            x *= power_of_two_##type(step);                              \
+            n = clamp(n - step, 1 - bias, bias);                         \
+        }                                                                \
+        return x * power_of_two_##type(n);                               \
     }
 LDEXP(f32, uint, 127, 24)
 LDEXP(f64, ulong, 1023, 53)

@@ -102,17 +102,10 @@ static const char *const trial_arguments[] = {
 
 static char *find_header_folder(void)
 {
-    for (const char *path = secure_getenv("KERNPIPE_DATA_PATH"); path && *path;) {
-        int length = (int)strcspn(path, ":");
-        char *prelude = kp_format("%.*s/include/" PRELUDE, length, path);
-        bool found = length > 0 && access(prelude, R_OK) == 0;
+    char *path = kp_data_file("include/" PRELUDE);
 
-        kp_free(prelude);
-        if (found)
-            return kp_format("%.*s/include", length, path);
-        path += length + (path[length] == ':');
-    }
-    return kp_format("%s/include", DATA_FOLDER);
+    path[strlen(path) - strlen("/" PRELUDE)] = '\0';
+    return path;
 }
 
 /* Where includes are looked for, in order: beside the source, the user's folders, then ours. */

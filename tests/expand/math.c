@@ -147,8 +147,9 @@ static subject *create(const char *name, subject_op op, bool is_fused)
     char *symbol = kp_format("kp.math.%s.f%u", name, kp_type_bits(type));
 
     op.name = strchr(name, '.') ? name : symbol;
-    /* No f32 function may need f64. */
-    subject *s = subject_create(&op, type == KP_F64 ? KP_FEATURE_F64 : 0, is_fused ? fused : NULL);
+    /* No f32 function may need f64, unless its name says so. */
+    subject *s = subject_create(&op, type == KP_F64 || strstr(name, "f64") ? KP_FEATURE_F64 : 0,
+                                is_fused ? fused : NULL);
     kp_free(symbol);
     return s;
 }
@@ -208,7 +209,8 @@ static void test_function(const function *f, kp_type type, bool is_fused)
     subject *s =
         create(f->name, (subject_op){NULL, type, {type, f->binary ? second : 0}, 0}, is_fused);
     /* Special cases hardly depend on fusing, and a software fma is slow to interpret. */
-    size_t specials = (size_t)SPECIAL_COUNT * (f->binary ? (is_fused ? SPECIAL_COUNT : 6) : 1);
+    size_t specials =
+        (size_t)SPECIAL_COUNT * (f->binary ? (is_fused || type == KP_F32 ? SPECIAL_COUNT : 6) : 1);
     real worst = 0;
     real at[4] = {0};
 
@@ -318,5 +320,7 @@ int main(int argc, char **argv)
         }
         test_parts(type);
     }
+    test_function(&(function)BINARY("pow_through_f64", 0.501, powl), KP_F32, true);
+    test_function(&(function)BINARY("pow_through_f64", 0.501, powl), KP_F32, false);
     return tap_done();
 }
