@@ -1,0 +1,72 @@
+/* Translates a lowered kernel to SPIR-V: what the rules for its ops share.
+ *
+ * How values are held: i1 is a bool. i8 and i16 are zero-extended in 32 bits on every device, as
+ * GPUs hold them anyway. Global, constant and generic pointers are 64-bit integers, and shared and
+ * private pointers 32-bit ones. Floats and vectors are themselves. */
+#ifndef VULKAN_SPIRV_EMITTER_H
+#define VULKAN_SPIRV_EMITTER_H
+
+#include "../traits.h"
+#include "module.h"
+
+#include <kernpipe/builder.h>
+
+typedef struct spirv_emitter spirv_emitter;
+
+/* Returns the id of the op's one result, or 0. `detail` is that of the op's rule. */
+typedef spirv_id spirv_handler(spirv_emitter *e, const kp_op *op, uint32_t detail);
+
+/* A table ends with a NULL op. It may name the backend's own ops. */
+typedef struct spirv_rule {
+    const char *op;
+    spirv_handler *handler;
+    uint32_t detail;
+} spirv_rule;
+
+struct spirv_emitter {
+    spirv_module *module;
+    const vulkan_traits *traits;
+    kp_op *kernel;
+    kp_arena *arena; /* lives until the module is written */
+    struct spirv_memory *memory;
+    struct spirv_arguments *arguments;
+    struct spirv_flow *flow;
+
+    spirv_id *values;
+    const spirv_rule **rules;
+    kp_error **error;
+    kp_status status;
+};
+
+spirv_id spirv_type(spirv_emitter *e, kp_type type);
+spirv_id spirv_result_type(spirv_emitter *e, const kp_op *op);
+/* A scalar of any type, from its bits. */
+spirv_id spirv_constant(spirv_emitter *e, kp_type type, uint64_t bits);
+spirv_id spirv_value(const spirv_emitter *e, const kp_value *value);
+spirv_id spirv_operand(const spirv_emitter *e, const kp_op *op, uint32_t index);
+void spirv_define(spirv_emitter *e, const kp_value *value, spirv_id id);
+/* Reads a value as another type of its size: an integer as a float, or a float as an integer. */
+spirv_id spirv_reinterpret(spirv_emitter *e, spirv_id value, kp_type from, kp_type to);
+/* Fails the kernel at the op's place, and returns 0. Only the first refusal is kept, and no
+ * further op is translated. */
+spirv_id spirv_refuse(spirv_emitter *e, const kp_op *op, const char *format, ...) KP_PRINTF(3, 4);
+
+/* Translates all but the region's terminator. */
+void spirv_translate_region(spirv_emitter *e, const kp_region *region);
+
+/* The launch's bytes of dynamic shared memory: a specialisation constant, by default 0. */
+spirv_id spirv_dynamic_shared_bytes(spirv_emitter *e);
+
+/* Called once before the kernel's ops, with the code at the start of its first block. */
+void spirv_memory_start(spirv_emitter *e);
+
+extern const spirv_rule spirv_integer_rules[];
+extern const spirv_rule spirv_float_rules[];
+extern const spirv_rule spirv_value_rules[];
+extern const spirv_rule spirv_control_rules[];
+extern const spirv_rule spirv_thread_rules[];
+extern const spirv_rule spirv_argument_rules[];
+/* Addresses, accesses, atomics, fences, pointer casts and variables. They override the others. */
+extern const spirv_rule spirv_memory_rules[];
+
+#endif
