@@ -33,7 +33,7 @@ static kp_value *f32_bits_of_f16(kp_builder *b, kp_value *bits)
     kp_value *special = WITH_INT(OR, moved, infinity_bits(KP_F32));
     kp_value *result = WITH_INT(ADD, moved, rebias);
 
-    result = SELECT(IS_INT(magnitude, ULT, 1u << fraction_bits(KP_F16)), tiny, result);
+    result = SELECT(IS_INT(magnitude, ULT, UINT64_C(1) << fraction_bits(KP_F16)), tiny, result);
     result = SELECT(IS_INT(magnitude, UGE, infinity_bits(KP_F16)), special, result);
     return BINARY(OR, result, WITH_INT(SHL, WITH_INT(AND, bits, sign_bit(KP_F16)), 16));
 }

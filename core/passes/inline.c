@@ -6,6 +6,13 @@
 
 #include <inttypes.h>
 
+static bool give_location(kp_op *op, void *location)
+{
+    if (!op->location)
+        op->location = *(kp_location *)location;
+    return false;
+}
+
 void kp_build_inline(kp_builder *b, const kp_op *function, kp_value *const *arguments,
                      kp_value **results)
 {
@@ -14,8 +21,11 @@ void kp_build_inline(kp_builder *b, const kp_op *function, kp_value *const *argu
 
     for (uint32_t i = 0; i < body->argument_count; i++)
         kp_map_set(values, body->arguments[i], arguments[i]);
-    for (const kp_op *op = body->first; op != body->last; op = op->next)
-        kp_build_clone(b, op, values);
+    for (const kp_op *op = body->first; op != body->last; op = op->next) {
+        kp_op *clone = kp_build_clone(b, op, values);
+        for (uint32_t i = 0; i < clone->region_count; i++)
+            kp_region_walk(clone->regions[i], give_location, &clone->location);
+    }
     for (uint32_t i = 0; i < function->result_count; i++)
         results[i] = kp_map_get(values, kp_operand(body->last, i));
     kp_map_free(values);

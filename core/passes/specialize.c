@@ -26,11 +26,18 @@ static bool read_number(const char **text, int base, uint64_t *number)
     return valid;
 }
 
+static bool skip(const char **text, char separator)
+{
+    bool found = **text == separator;
+    *text += found;
+    return found;
+}
+
 static bool read_shape(const char *text, int64_t shape[3])
 {
     for (int i = 0; i < 3; i++) {
         uint64_t size = 1;
-        if (*text && ((i > 0 && *text++ != 'x') || !read_number(&text, 10, &size)))
+        if (*text && ((i > 0 && !skip(&text, 'x')) || !read_number(&text, 10, &size)))
             return false;
         if (size == 0 || size > INT32_MAX)
             return false;
@@ -110,11 +117,11 @@ static kp_outcome fix_constants(kp_step *step, kp_op *kernel)
     const char *text = kp_step_option(step, "constants");
     kp_region *body = kernel->regions[0];
 
-    for (bool more = *text != '\0'; more; more = *text++ == '+') {
+    for (bool more = *text != '\0'; more; more = skip(&text, '+')) {
         uint64_t index;
         uint64_t bits;
-        if (!read_number(&text, 10, &index) || *text++ != ':' || !read_number(&text, 16, &bits) ||
-            (*text && *text != '+'))
+        if (!read_number(&text, 10, &index) || !skip(&text, ':') ||
+            !read_number(&text, 16, &bits) || (*text && *text != '+'))
             return refuse_option(step, "constants", "INDEX:HEX+INDEX:HEX...");
 
         kp_value *parameter = index < body->argument_count ? body->arguments[index] : NULL;

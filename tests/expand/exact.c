@@ -276,8 +276,9 @@ static uint64_t atomic_result(uint32_t operation, kp_type type, uint64_t old, ui
     if (kp_type_is_float(type)) {
         long double first = number_of(type, old);
         long double second = number_of(type, x);
-        const long double results[] = {first + second, fmaxl(first, second), fminl(first, second)};
-        long double result = results[operation - KP_ATOMIC_FADD];
+        long double extreme =
+            operation == KP_ATOMIC_FMAX ? fmaxl(first, second) : fminl(first, second);
+        long double result = operation == KP_ATOMIC_FADD ? first + second : extreme;
         return width == 16 ? nearest_small(type, result) : bits_of(type, result);
     }
     const uint64_t results[] = {x,
