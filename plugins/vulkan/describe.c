@@ -1,0 +1,40 @@
+/* Tells the core what a device with given traits accepts. */
+#include "compiler.h"
+
+static const char *const *accepted_ops(const vulkan_traits *traits, kp_arena *arena)
+{
+    (void)traits;
+    return (const char *const *)kp_arena_allocate(arena, 1, sizeof(char *));
+}
+
+const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)
+{
+    kp_target *target = kp_arena_allocate(arena, 1, sizeof *target);
+
+    *target = (kp_target){
+        .size = sizeof *target,
+        .features = (VULKAN_HAS(traits, F16) ? KP_FEATURE_F16 : 0) |
+                    (VULKAN_HAS(traits, F64) ? KP_FEATURE_F64 : 0) |
+                    (VULKAN_HAS(traits, FLUSHES_DENORMALS) ? KP_FEATURE_FLUSHES_DENORMALS : 0),
+        .arch = vulkan_traits_arch(traits, arena),
+        .ops = accepted_ops(traits, arena),
+        .execution = KP_EXECUTION_UNIFORM_BARRIERS,
+        .subgroup_size = traits->subgroup_size,
+        .max_block_threads = traits->max_threads,
+        .max_block = {traits->max_threads, traits->max_threads, traits->max_threads},
+        .max_shared_bytes = traits->max_shared_bytes,
+        .max_private_bytes = 64 << 10,
+    };
+    return target;
+}
+
+kp_status vulkan_describe(const char *arch, kp_arena *arena, const kp_target **target,
+                          kp_error **error)
+{
+    vulkan_traits traits = vulkan_baseline();
+    kp_status status = vulkan_traits_edit(&traits, arch ? arch : "", error);
+
+    if (status == KP_OK)
+        *target = vulkan_target(&traits, arena);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* The vulkan plugin's descriptor. */
+#include "compiler.h"
+
+static const kp_backend backend = {
+    .size = sizeof(kp_backend),
+    .name = "vulkan",
+    .summary = "Any GPU with a Vulkan 1.2 driver",
+    .formats = (const char *const[]){"spirv", NULL},
+    .describe = vulkan_describe,
+    .emit = vulkan_emit,
+};
+
+static const kp_pass *const passes[] = {
+#define VULKAN_PASS(name) &vulkan_pass_##name,
+#include "passes.def"
+#undef VULKAN_PASS
+    NULL,
+};
+
+static const kp_plugin plugin = {
+    .size = sizeof(kp_plugin),
+    .abi = KP_PLUGIN_ABI,
+    .name = "vulkan",
+    .version = PACKAGE_VERSION,
+    .backends = (const kp_backend *const[]){&backend, NULL},
+    .passes = passes,
+};
+
+KP_PLUGIN_OFFERS("vulkan", "");
+
+const kp_plugin *kp_plugin_entry(uint32_t oldest_abi, uint32_t newest_abi)
+{
+    return oldest_abi <= KP_PLUGIN_ABI && KP_PLUGIN_ABI <= newest_abi ? &plugin : NULL;
+}
