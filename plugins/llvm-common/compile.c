@@ -72,6 +72,53 @@ static kp_status optimize(LLVMModuleRef module, LLVMTargetMachineRef machine, co
     return llvm_check(failure, "optimise the kernel", error);
 }
 
+static bool stores_first_lane_alone(LLVMValueRef call)
+{
+    static const char name[] = "llvm.masked.store";
+
+    if (!LLVMIsAIntrinsicInst(call) || LLVMGetIntrinsicID(LLVMGetCalledValue(call)) !=
+                                           LLVMLookupIntrinsicID(name, sizeof name - 1))
+        return false;
+
+    LLVMValueRef mask = LLVMGetOperand(call, LLVMGetNumArgOperands(call) - 1);
+    if (!LLVMIsAConstantVector(mask))
+        return false;
+    for (unsigned lane = 0; lane < LLVMGetVectorSize(LLVMTypeOf(mask)); lane++) {
+        LLVMValueRef bit = LLVMGetAggregateElement(mask, lane);
+        if ((LLVMIsAConstantInt(bit) && !LLVMIsNull(bit)) != (lane == 0))
+            return false;
+    }
+    return true;
+}
+
+/* For AVX-512, LLVM 22 drops the truncation before a masked store of the first lane alone, and
+ * overwrites the bytes that follow. A plain store is safe. */
+static void unmask_first_lane_stores(LLVMBuilderRef builder, LLVMBasicBlockRef block)
+{
+    for (LLVMValueRef call = LLVMGetFirstInstruction(block), next; call; call = next) {
+        next = LLVMGetNextInstruction(call);
+        if (!stores_first_lane_alone(call))
+            continue;
+
+        LLVMValueRef zero =
+            LLVMConstNull(LLVMInt32TypeInContext(LLVMGetTypeContext(LLVMTypeOf(call))));
+        LLVMPositionBuilderBefore(builder, call);
+        LLVMValueRef lane = LLVMBuildExtractElement(builder, LLVMGetOperand(call, 0), zero, "");
+        LLVMSetAlignment(LLVMBuildStore(builder, lane, LLVMGetOperand(call, 1)), 1);
+        LLVMInstructionEraseFromParent(call);
+    }
+}
+
+static void avoid_code_generator_faults(LLVMModuleRef module)
+{
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
+        for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(f); b; b = LLVMGetNextBasicBlock(b))
+            unmask_first_lane_stores(builder, b);
+    LLVMDisposeBuilder(builder);
+}
+
 static kp_status write_out(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *format,
                            kp_text *out, kp_error **error)
 {
@@ -103,8 +150,10 @@ kp_status llvm_compile(LLVMModuleRef module, LLVMTargetMachineRef machine, const
 
     LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), record_diagnostic, &found);
     kp_status status = optimize(module, machine, passes, error);
-    if (status == KP_OK)
+    if (status == KP_OK) {
+        avoid_code_generator_faults(module);
         status = write_out(module, machine, format, out, error);
+    }
     LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), NULL, NULL);
     return status == KP_OK ? found.status : status;
 }

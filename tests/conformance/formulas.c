@@ -80,6 +80,8 @@ static uint32_t integer_functions(int64_t a, int64_t b)
     X("pitfalls.cu", large_private_arrays, 2, 1024, 1, 0, 2048, \
       in[i % 1024] % 4096 + 3 * (i % 1024)) \
     X("pitfalls.cu", many_conditional_barriers, 1, 64, 1, 0, 64, i + odd_words(in, 64)) \
+    X("pitfalls.cu", narrow_fields_keep_their_neighbours, 1, 3, 1, 0, 3, \
+      (in[10 - i] & 0xffff) | (in[18 - i] & 0xff) << 16) \
     X("cuda.cu", templates_and_lambdas, 2, 50, 1, 7, 100, \
       49 * in[i] + 7 * in[i + 1] + in[i + 2] + i * i * i) \
     X("cuda.cu", destructors_run_on_every_path, 2, 7, 5, 0, 70, in[i] & 1 ? 1 : 11 + i) \

@@ -191,6 +191,17 @@ KERNEL(strided_stores_leave_gaps, ANY_BLOCK)
         ((u8 *)(out + 12 * SLOT_WORDS))[g] = t;
 }
 
+KERNEL(one_lane_stores_a_narrowed_value, ANY_BLOCK)
+{
+    u32 x = OUT(1) = IN(0) + 1;
+    u64 wide = ((u64 *)(out + 2 * SLOT_WORDS))[g] = (u64)x * IN(1);
+    if (t == 0) {
+        ((u8 *)(out + 4 * SLOT_WORDS))[g] = x;
+        ((u16 *)(out + 5 * SLOT_WORDS))[g] = x;
+        OUT(6) = wide;
+    }
+}
+
 KERNEL(gather_and_scatter, ANY_BLOCK)
 {
     u32 place = (g * 1237 + 11) % SLOT_WORDS;

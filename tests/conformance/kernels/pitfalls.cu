@@ -174,6 +174,19 @@ KERNEL(many_conditional_barriers, ANY_BLOCK)
     out[t] = count;
 }
 
+// With three threads, a vector store of one field has a single lane.
+KERNEL(narrow_fields_keep_their_neighbours, ANY_BLOCK)
+{
+    __shared__ struct {
+        u16 low;
+        u8 high;
+    } pairs[3];
+    pairs[t].low = in[t + 8];
+    pairs[t].high = in[t + 16];
+    __syncthreads();
+    out[t] = pairs[2 - t].low | pairs[2 - t].high << 16;
+}
+
 __global__ void past_4_gib(u8 *bytes)
 {
     bytes[(1ull << 32) + 5] = 7;
