@@ -105,6 +105,14 @@ bool kp_accepts_op(const kp_expansion *e, const kp_op *op)
     return is_listed(e, op, type);
 }
 
+kp_value *kp_expand_unsupported(kp_expansion *e, kp_op *op)
+{
+    const char *reason = kp_attribute_bytes(&op->attributes, "reason", NULL);
+
+    kp_op_fail(op, e->error, KP_ERROR_UNSUPPORTED, "%s", reason ? reason : "this is not supported");
+    return NULL;
+}
+
 kp_outcome kp_expand_region(kp_expansion *e, kp_region *region, kp_chooser *choose)
 {
     kp_outcome outcome = KP_UNCHANGED;

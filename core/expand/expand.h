@@ -46,6 +46,7 @@ kp_expander kp_expand_negate;
 kp_outcome kp_link_math_calls(kp_ir *ir, kp_error **error);
 
 /* Those of the op table */
+kp_expander kp_expand_unsupported;
 kp_expander kp_expand_for;
 kp_expander kp_expand_min_max, kp_expand_abs, kp_expand_population, kp_expand_leading_zeros,
     kp_expand_trailing_zeros, kp_expand_reverse_bits;

@@ -38,11 +38,7 @@ static kp_outcome check_op(kp_step *step, const kp_expansion *e, const kp_op *op
 {
     const char *arch = e->target && e->target->arch ? e->target->arch : "base";
     const char *missing = missing_type(e, op);
-    /* A frontend leaves this op for what it cannot import, so that other kernels still run. */
-    const char *reason = kp_attribute_bytes(&op->attributes, "reason", NULL);
 
-    if (kp_op_is(op, "kp.unsupported") && reason)
-        return kp_step_refuse(step, op, "%s", reason);
     if (missing)
         return kp_step_refuse(step, op, "'%s' needs %s, which target '%s' lacks", kp_op_name(op),
                               missing, arch);

@@ -76,6 +76,19 @@ static kp_value *plain(const call *c, kp_value **x)
     return float_op(c, c->builtin->op, c->count, x);
 }
 
+/* C++ code squares with pow(x, 2). A few products are well within pow's error bound. */
+static kp_value *integer_power(const call *c, kp_value **x)
+{
+    kp_value *product = x[0];
+    int64_t exponent;
+
+    if (!kp_value_as_int(x[1], &exponent) || exponent < 1 || exponent > 4)
+        return library(c, x);
+    while (--exponent)
+        product = float_op(c, "arith.mulf", VALUES(product, x[0]));
+    return product;
+}
+
 static kp_value *unfused(const call *c, kp_value **x)
 {
     return multiply_add(c, x[0], x[1], x[2]);
@@ -220,7 +233,7 @@ const builtin math_builtins[] = {
     {"acospi asinpi atanpi cospi sinpi tanpi lgamma tgamma logb", "FF", .lane = library},
     {LLVM_TOO("exp10"), "FF", .lane = library, .op = "exp10"},
     {"atan2pi hypot powr remainder", "FFF", .lane = library},
-    {"pown powi llvm.powi", "FFi", .lane = library, .op = "pown"},
+    {"pown __kp_pown powi llvm.powi", "FFi", .lane = integer_power, .op = "pown"},
     {"rootn", "FFi", .lane = library},
     {"ilogb", "iF", .lane = library},
 

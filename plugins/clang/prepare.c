@@ -15,7 +15,7 @@ enum { INLINE_LIMIT = 20000, MAX_CALL_DEPTH = 200 };
 #define TIDY_FLOW \
     "simplifycfg<keep-loops;no-switch-to-lookup;no-hoist-common-insts;no-sink-common-insts>"
 static const char passes[] = "globaldce,function(sroa),always-inline,globaldce,"
-                             "function(sroa,early-cse," TIDY_FLOW ",sroa,instsimplify)";
+                             "function(sroa,scalarizer,early-cse," TIDY_FLOW ",sroa,instsimplify)";
 
 /* LLVM's own handler prints, and exits on an error. The calls' results tell of those. */
 static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data)

@@ -10,14 +10,13 @@ kp_value **new_parts(importer *im, uint32_t count)
 
 void refuse(importer *im, const char *format, ...)
 {
-    kp_op *op = kp_build_op(im->b, KP_KIND_FOREIGN, 0, NULL);
+    kp_op *op = kp_build_op(im->b, kp_kind_named("kp.unsupported"), 0, NULL);
     kp_text *reason = kp_text_create();
     va_list list;
 
     va_start(list, format);
     kp_text_format_list(reason, format, list);
     va_end(list);
-    kp_op_set_symbol(op, "kp.unsupported");
     kp_attribute_set_string(kp_op_attributes(op), "reason", kp_text_data(reason));
     kp_text_free(reason);
 }

@@ -84,8 +84,10 @@ __KP_MATH_WITH(ldexp, (float, int), (double, int))
 __KP_MATH_WITH(modf, (float, float *), (double, double *))
 __KP_MATH_WITH(remquo, (float, float, int *), (double, double, int *))
 __KP_MATH_WITH(scalbn, (float, int), (double, int))
-__KP_PURE_MATH float powi(float, int);
-__KP_BOTH float pow(float x, int y) { return powi(x, y); }
+__KP_PURE_MATH float __kp_pown(float, int);
+__KP_PURE_MATH double __kp_pown(double, int);
+__KP_BOTH float pow(float x, int y) { return __kp_pown(x, y); }
+__KP_BOTH double pow(double x, int y) { return __kp_pown(x, y); }
 __KP_BOTH float nanf(const char *) { return NAN; }
 __KP_BOTH double nan(const char *) { return NAN; }
 

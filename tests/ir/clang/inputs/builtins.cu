@@ -23,6 +23,7 @@ __global__ void intrinsics(int *report, int zero)
     EXPECT(__hiloint2double(I(0x3ff00000), 0) == 1 && __saturatef(F(NAN)) == 0);
     EXPECT(lroundf(F(-2.5f)) == -3 && lrintf(F(-2.5f)) == -2 && std::isinf(F(INFINITY)));
     EXPECT(sizeof(std::sqrt(1.0f)) == 4 && sizeof(sqrt(1)) == 8 && sqrt(I(9)) == 3);
+    EXPECT(pow(F(-2.0f), 3) == -8 && pow(I(2), 2) == 4 && pow(F(2.0f), 2.0) == 4 && pow(3.0, 2) == 9);
     EXPECT(alignof(float4) == 16 && sizeof(float3) == 12 && alignof(double4) == 16);
 }
 
