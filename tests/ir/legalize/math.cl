@@ -1,5 +1,5 @@
 // RUN: pipectl opt %s --kernel=k --passes=inline,promote,legalize,check-legal --locations -o %t
-// RUN: FileCheck %s <%t && mlir_accepts %t
+// RUN: FileCheck %s <%t && mlir-opt --allow-unregistered-dialect %t -o /dev/null
 // RUN: mkdir empty cut && echo // >empty/math.mlir
 // RUN: ! KERNPIPE_DATA_PATH=empty:$KERNPIPE_DATA_PATH pipectl opt %s --passes=legalize 2>%t
 // RUN: grep "math.cl:.*has no function 'kp.math.hypot.f32'" %t
