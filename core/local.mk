@@ -168,6 +168,7 @@ libkernpipe_la_SOURCES += core/passes/pack/access.c
 libkernpipe_la_SOURCES += core/passes/pack/access.h
 libkernpipe_la_SOURCES += core/passes/pack/addresses.c
 libkernpipe_la_SOURCES += core/passes/pack/atomics.c
+libkernpipe_la_SOURCES += core/passes/pack/coarsen.c
 libkernpipe_la_SOURCES += core/passes/pack/control.c
 libkernpipe_la_SOURCES += core/passes/pack/interleave.c
 libkernpipe_la_SOURCES += core/passes/pack/interleave.h

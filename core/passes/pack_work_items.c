@@ -62,7 +62,7 @@ static bool spread_private(kp_op *op, void *data)
     return true;
 }
 
-static void open_packer(kp_packer *p, kp_region *region, const kp_group *group)
+void kp_packer_open(kp_packer *p, kp_region *region, const kp_group *group)
 {
     p->columns = group->columns;
     p->rows = group->rows;
@@ -74,7 +74,7 @@ static void open_packer(kp_packer *p, kp_region *region, const kp_group *group)
         kp_shapes_solve(p->shapes, region, group);
 }
 
-static void close_packer(kp_packer *p)
+void kp_packer_close(kp_packer *p)
 {
     kp_map_free(p->values);
     kp_arena_free(p->arena);
@@ -159,7 +159,7 @@ static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], 
     kp_region *region = segment->regions[0];
     kp_layout layout = kp_choose_layout(p->shapes, region, block, p->target, lanes);
 
-    open_packer(p, region, &layout.group);
+    kp_packer_open(p, region, &layout.group);
     p->b = kp_before(segment);
     block_sizes sizes = build_sizes(&p->b, &layout);
     kp_value *zero = kp_build_zero(&p->b, KP_I32);
@@ -179,35 +179,7 @@ static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], 
     kp_pack_region(p, region);
     kp_build_yield(&p->b, 0, NULL);
     kp_op_erase(segment);
-    close_packer(p);
-}
-
-static void coarsen(kp_packer *p, kp_op *kernel, const uint32_t block[3], uint32_t lanes)
-{
-    kp_region *body = kernel->regions[0];
-    kp_region *packed = kp_region_create(body->ir);
-    kp_shape along_x = {
-        .kind = KP_SHAPE_STRIDED, .stride = 1, .zeros = (uint8_t)__builtin_ctz(lanes)};
-    kp_group group = {lanes, 1, {along_x, KP_UNIFORM_SHAPE, KP_UNIFORM_SHAPE}, along_x};
-
-    kp_shapes_solve(p->shapes, body, &group);
-    open_packer(p, body, &group);
-    p->b = kp_at_end(packed);
-    for (uint32_t i = 0; i < 3; i++) {
-        kp_value *id = kp_build_value(&p->b, KP_OP_THREAD_ID, KP_I32, i, 0, NULL);
-        p->thread_id[i].rows[0] = i ? id : kp_build_binary_int(&p->b, KP_OP_MUL, id, lanes);
-    }
-    kp_value *index = kp_build_value(&p->b, KP_OP_THREAD_INDEX, KP_I32, 0, 0, NULL);
-    p->thread_index.rows[0] = kp_build_binary_int(&p->b, KP_OP_MUL, index, lanes);
-    kp_pack_region(p, body);
-    close_packer(p);
-
-    while (body->last->previous)
-        kp_op_erase(body->last->previous);
-    kp_builder b = kp_at_start(body);
-    kp_build_splice(&b, packed);
-    kp_attribute_set_ints(&kernel->attributes, "kp.block",
-                          (int64_t[]){block[0] / lanes, block[1], block[2]}, 3);
+    kp_packer_close(p);
 }
 
 static bool fix_block_size(kp_op *op, void *block)
@@ -239,7 +211,7 @@ static void pack_kernel(kp_step *step, kp_op *kernel, census *c, uint32_t block[
     for (size_t i = 0; i < kp_array_count(c->segments); i++)
         pack_segment(&p, c->segments[i], block, lanes);
     if (!c->segments)
-        coarsen(&p, kernel, block, lanes);
+        kp_pack_coarsen(&p, kernel, block, lanes);
     kp_free(shapes.of);
 }
 

@@ -31,6 +31,13 @@ typedef struct kp_packer {
     kp_map *values; /* from an old value to its kp_packed; one that is absent is uniform */
 } kp_packer;
 
+/* pack_work_items.c, coarsen.c */
+
+/* Readies the packer for one region, whose shapes have been solved for `group`. */
+void kp_packer_open(kp_packer *p, kp_region *region, const kp_group *group);
+void kp_packer_close(kp_packer *p);
+void kp_pack_coarsen(kp_packer *p, kp_op *kernel, const uint32_t block[3], uint32_t lanes);
+
 /* values.c */
 
 kp_packed *kp_pack_define(kp_packer *p, const kp_value *old);
