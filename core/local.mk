@@ -182,3 +182,4 @@ libkernpipe_la_SOURCES += core/passes/pack_work_items.c
 libkernpipe_la_SOURCES += core/passes/scalarize.c
 libkernpipe_la_SOURCES += core/passes/split_at_barriers.c
 libkernpipe_la_SOURCES += core/passes/uniform_barriers.c
+libkernpipe_la_SOURCES += core/passes/pack/agreement.c

@@ -8,7 +8,11 @@
 #define CPU_SCRATCH_OP "cpu.scratch"
 /* The kernel's attribute that holds the size of the scratch's fixed part. */
 #define CPU_SCRATCH_BYTES "report.scratch_bytes"
+/* An op that asks for the cache line at its operand. */
+#define CPU_PREFETCH_OP "cpu.prefetch"
+#define CPU_LINE_BYTES 64
 
+extern const kp_pass cpu_pass_prefetch;
 extern const kp_pass cpu_pass_lower_division;
 extern const kp_pass cpu_pass_place_memory;
 

@@ -50,10 +50,26 @@ static LLVMValueRef fence(llvm_translator *t, const kp_op *op, const void *detai
     return NULL;
 }
 
+static LLVMValueRef prefetch(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    enum { FOR_READING = 0, INTO_SECOND_LEVEL = 2, DATA = 1 };
+    LLVMValueRef arguments[] = {llvm_operand(t, op, 0), llvm_int(t, KP_I32, FOR_READING),
+                                llvm_int(t, KP_I32, INTO_SECOND_LEVEL), llvm_int(t, KP_I32, DATA)};
+    LLVMTypeRef pointer = LLVMTypeOf(arguments[0]);
+
+    (void)detail;
+    llvm_intrinsic(t, "llvm.prefetch", &pointer, 1, arguments, KP_COUNT_OF(arguments));
+    return NULL;
+}
+
 static const llvm_rule cpu_rules[] = {
-    {"kp.argument", argument, NULL}, {"kp.argument_address", argument_address, NULL},
-    {CPU_SCRATCH_OP, scratch, NULL}, {"kp.block_id", block_id, NULL},
-    {"kp.fence", fence, NULL},       {NULL, NULL, NULL},
+    {CPU_PREFETCH_OP, prefetch, NULL},
+    {"kp.argument", argument, NULL},
+    {"kp.argument_address", argument_address, NULL},
+    {CPU_SCRATCH_OP, scratch, NULL},
+    {"kp.block_id", block_id, NULL},
+    {"kp.fence", fence, NULL},
+    {NULL, NULL, NULL},
 };
 
 static LLVMValueRef add_entry(LLVMModuleRef module)

@@ -15,6 +15,7 @@ plugins_cpu_la_SOURCES = \
 	plugins/cpu/plugin.c \
 	plugins/cpu/pool.c \
 	plugins/cpu/pool.h \
+	plugins/cpu/prefetch.c \
 	plugins/cpu/program.c \
 	plugins/cpu/program.h \
 	plugins/cpu/queue.c \

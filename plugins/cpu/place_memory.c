@@ -4,7 +4,7 @@
 #include "program.h"
 
 /* The thread may be the application's own, with a small stack. */
-enum { STACK_BYTES = 16 << 10, CACHE_LINE = 64 };
+enum { STACK_BYTES = 16 << 10 };
 
 typedef struct placement {
     kp_builder *b;
@@ -33,8 +33,8 @@ static kp_value *reserve(placement *p, kp_type type, uint64_t size, const kp_op 
     uint64_t alignment = (uint64_t)kp_attribute_int(kp_op_attributes(owner), "alignment", 1);
     uint64_t offset = align_up(p->scratch_bytes, CPU_SCRATCH_ALIGNMENT);
 
-    if (alignment <= CACHE_LINE)
-        offset = align_up(p->scratch_bytes, CACHE_LINE);
+    if (alignment <= CPU_LINE_BYTES)
+        offset = align_up(p->scratch_bytes, CPU_LINE_BYTES);
     if (alignment <= CPU_SCRATCH_ALIGNMENT) {
         p->scratch_bytes = offset + size;
         return build_scratch(p, type, offset);
@@ -54,7 +54,7 @@ static bool place_private(placement *p, kp_op *op)
     uint64_t size = kp_op_immediate(op);
 
     if (p->stack_bytes + size <= STACK_BYTES) {
-        p->stack_bytes += align_up(size, CACHE_LINE);
+        p->stack_bytes += align_up(size, CPU_LINE_BYTES);
         return false;
     }
     kp_op_replace(op, reserve(p, kp_value_type(kp_op_result(op, 0)), size, op));

@@ -109,8 +109,10 @@ static kp_value **pack_masked_arm(kp_packer *p, const kp_region *arm, kp_value *
     return parts;
 }
 
-static kp_value **pack_both_arms(kp_packer *p, const kp_op *op, kp_value *const taken[2])
+static kp_value **pack_both_arms(kp_packer *p, const kp_op *op)
 {
+    kp_value *condition = kp_pack_vector(p, kp_operand(op, 0));
+    kp_value *taken[] = {condition, kp_build_not(&p->b, condition)};
     kp_value **yes = pack_masked_arm(p, op->regions[0], kp_pack_running(p, taken[0]));
     kp_value **no = pack_masked_arm(p, op->regions[1], kp_pack_running(p, taken[1]));
     uint32_t part = 0;
@@ -157,22 +159,20 @@ static bool deserves_version(const kp_packer *p, const kp_op *op, uint32_t arm)
 
 static void pack_divergent_if(kp_packer *p, const kp_op *op)
 {
-    kp_value *condition = kp_pack_vector(p, kp_operand(op, 0));
-    kp_value *taken[] = {condition, kp_build_not(&p->b, condition)};
     uint32_t main_arm = kp_region_size(op->regions[1]) > kp_region_size(op->regions[0]);
 
     if (!deserves_version(p, op, main_arm)) {
-        kp_value **parts = pack_both_arms(p, op, taken);
+        kp_value **parts = pack_both_arms(p, op);
         bind_parts(p, op->results, op->result_count, parts);
         kp_array_free(parts);
         return;
     }
-    kp_op *choice = kp_build_if(&p->b, kp_pack_all(p, taken[main_arm]));
+    kp_op *choice = kp_build_if(&p->b, kp_pack_agreement(p, kp_operand(op, 0), main_arm == 0));
     p->versions++;
     pack_arm(p, choice->regions[0], op->regions[main_arm], NULL);
     p->versions--;
     p->b = kp_at_end(choice->regions[1]);
-    yield_parts(p, pack_both_arms(p, op, taken));
+    yield_parts(p, pack_both_arms(p, op));
     bind_parts(p, op->results, op->result_count, choice->results);
 }
 

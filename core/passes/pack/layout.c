@@ -76,7 +76,7 @@ static double access_cost(const estimator *e, const kp_op *op)
 
     switch (kind) {
     case KP_ACCESS_SCALAR:
-        return test + rows + (rows > 1 ? joins : 0);
+        return test + rows / 2 + (rows > 1 ? joins : 0);
     case KP_ACCESS_CONSECUTIVE:
         return test + rows * row + joins;
     case KP_ACCESS_SPACED:
@@ -86,16 +86,27 @@ static double access_cost(const estimator *e, const kp_op *op)
     }
 }
 
+static double region_cost(const estimator *e, const kp_region *region);
+
+static double control_cost(const estimator *e, const kp_op *op)
+{
+    bool is_uniform = kp_control_is_uniform(e->shapes, op);
+    double cost = is_uniform ? 0.5 : 2;
+
+    for (uint32_t i = 0; i < op->region_count; i++)
+        cost += region_cost(e, op->regions[i]);
+    /* Lanes that leave a loop early wait for the last. */
+    return op->kind == KP_OP_IF ? cost : cost * LOOP_WEIGHT * (is_uniform ? 1 : 1.5);
+}
+
 static double region_cost(const estimator *e, const kp_region *region)
 {
     const kp_group *group = &e->shapes->group;
     double cost = 0;
 
     KP_EACH_OP (op, region) {
-        for (uint32_t i = 0; i < op->region_count; i++)
-            cost += region_cost(e, op->regions[i]) * (op->kind == KP_OP_IF ? 1 : LOOP_WEIGHT);
         if (op->region_count) {
-            cost += kp_control_is_uniform(e->shapes, op) ? 0 : 4;
+            cost += control_cost(e, op);
         } else if (op->kind == KP_OP_LOAD || op->kind == KP_OP_STORE) {
             cost += access_cost(e, op);
         } else if (op->result_count) {
@@ -124,7 +135,7 @@ static kp_layout best_layout(estimator *e, kp_shapes *shapes, kp_region *region,
                              const uint32_t block[3], uint32_t lanes, bool is_warp)
 {
     bool is_line = block[1] * block[2] == 1;
-    kp_layout best = make_layout(block, lanes, 1, !is_line && (block[0] || is_warp));
+    kp_layout best = make_layout(block, lanes, 1, !is_line && lanes > 1 && (block[0] || is_warp));
 
     if (block[0] && lanes > 1) {
         double lowest = layout_cost(e, shapes, region, &best);
@@ -227,7 +238,12 @@ kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t 
         return best_layout(&e, shapes, region, block, lanes ? lanes : 1, false);
 
     uint32_t native = fit_to_block(UINT32_C(1) << (31 - __builtin_clz(e.vector_bits / 32)), block);
+    kp_layout scalar = make_layout(block, 1, 1, false);
+    double scalar_cost = layout_cost(&e, shapes, region, &scalar);
     kp_layout layout = best_layout(&e, shapes, region, block, native, false);
+    /* Code that does little but gather is faster with no lanes at all. */
+    if (block[0] && scalar_cost < layout_cost(&e, shapes, region, &layout))
+        return best_layout(&e, shapes, region, block, 1, false);
     lanes = fit_to_block(native * registers_per_value(&e, region), block);
     return lanes == native || !block[0] ? layout
                                         : best_layout(&e, shapes, region, block, lanes, false);

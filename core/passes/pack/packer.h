@@ -64,6 +64,11 @@ kp_value *kp_pack_all(kp_packer *p, kp_value *mask);
 kp_value *kp_pack_running(kp_packer *p, kp_value *condition);
 kp_value *kp_pack_lane(kp_packer *p, kp_value *vector, kp_value *lane);
 
+/* agreement.c */
+
+/* An i1 that is true only if a condition is `wanted` in every lane. No mask may be on. */
+kp_value *kp_pack_agreement(kp_packer *p, kp_value *condition, bool wanted);
+
 /* control.c */
 
 /* Packs all but the terminator. */

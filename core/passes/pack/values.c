@@ -74,6 +74,11 @@ kp_value *kp_pack_spread(kp_packer *p, kp_value *const *rows, int64_t stride)
 
     if (rows[0] == rows[p->rows - 1]) {
         vector = kp_build_broadcast(&p->b, rows[0], p->lanes);
+    } else if (type == KP_I1) {
+        /* Processors are slow to join masks, and quick to compare. */
+        for (uint32_t row = 0; row < p->rows; row++)
+            parts[row] = kp_build_resize(&p->b, rows[row], KP_I32, false);
+        vector = kp_build_compare_int(&p->b, KP_NE, kp_pack_spread(p, parts, 0), 0);
     } else {
         for (uint32_t row = 0; row < p->rows; row++)
             parts[row] = kp_build_broadcast(&p->b, rows[row], p->columns);
