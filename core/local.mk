@@ -179,6 +179,7 @@ libkernpipe_la_SOURCES += core/passes/pack/packer.h
 libkernpipe_la_SOURCES += core/passes/pack/values.c
 libkernpipe_la_SOURCES += core/passes/pack/warp.c
 libkernpipe_la_SOURCES += core/passes/pack_work_items.c
+libkernpipe_la_SOURCES += core/passes/flatten_block.c
 libkernpipe_la_SOURCES += core/passes/scalarize.c
 libkernpipe_la_SOURCES += core/passes/split_at_barriers.c
 libkernpipe_la_SOURCES += core/passes/uniform_barriers.c

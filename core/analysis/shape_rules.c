@@ -268,15 +268,15 @@ static kp_shape derive_strided(const kp_shapes *shapes, const kp_op *op)
     }
 }
 
-/* A pack with warp ops is exactly one warp, and has memory of its own for each lane. */
+/* A pack with warp ops is a warp or lies within one, and has memory of its own for each lane. */
 static kp_shape derive_in_pack(const kp_shapes *shapes, const kp_op *op)
 {
     bool is_warp = shapes->group.columns * shapes->group.rows == KP_WARP_SIZE;
 
-    if (op->kind == KP_OP_BALLOT && is_warp)
+    if (op->kind == KP_OP_BALLOT)
         return KP_UNIFORM_SHAPE;
-    if (op->kind == KP_OP_SHUFFLE && is_warp &&
-        (kp_shape_is_uniform(kp_shape_of(shapes, kp_operand(op, 0))) ||
+    if (op->kind == KP_OP_SHUFFLE &&
+        ((is_warp && kp_shape_is_uniform(kp_shape_of(shapes, kp_operand(op, 0)))) ||
          kp_shape_is_uniform(kp_shape_of(shapes, kp_operand(op, 1)))))
         return KP_UNIFORM_SHAPE;
     if (op->kind != KP_OP_PRIVATE)

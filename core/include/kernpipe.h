@@ -87,6 +87,9 @@ typedef struct kp_target {
     uint32_t max_block[3];
     uint64_t max_shared_bytes;
     uint64_t max_private_bytes; /* for one thread */
+    /* If not 0, the device runs a block as a one-dimensional group of at most so many threads, and
+     * the core fits blocks and warps to that. docs/warps.md says what the backend must do. */
+    uint64_t max_group_threads;
 } kp_target;
 
 #define KP_FEATURE_F16 0x1u  /* without it f16 values become i16 and are computed in f32 */

@@ -2,7 +2,8 @@
  *
  * In a kernel that has been split, each kp.each_thread becomes a loop over packs. In any other,
  * each thread takes over `lanes` neighbours along x and the block shrinks to match; `scalarize`
- * then turns the vectors into replicated scalar code for a device that wants that. */
+ * then turns the vectors into replicated scalar code for a device that wants that. With no
+ * `lanes`, such a kernel is packed as flatten-block has asked, and only then may it use warps. */
 #include "expand/loops.h"
 #include "passes/pack/interleave.h"
 #include "passes/pack/layout.h"
@@ -12,6 +13,7 @@
 typedef struct census {
     const kp_shapes *shapes;
     kp_op **segments;
+    uint32_t refused_effects;
     kp_op *obstacle;
 } census;
 
@@ -26,10 +28,8 @@ static bool find_segment(kp_op *op, void *data)
 static bool find_obstacle(kp_op *op, void *data)
 {
     census *c = data;
-    bool is_split = c->segments != NULL;
 
-    if (!c->obstacle &&
-        (!kp_can_pack(op) || kp_has_trait(op, is_split ? KP_EFFECT_BARRIER : KP_EFFECT_CONVERGENT)))
+    if (!c->obstacle && (!kp_can_pack(op) || kp_has_trait(op, c->refused_effects)))
         c->obstacle = op;
     return false;
 }
@@ -215,6 +215,11 @@ static void pack_kernel(kp_step *step, kp_op *kernel, census *c, uint32_t block[
     kp_free(shapes.of);
 }
 
+static bool fits_a_warp(uint64_t lanes)
+{
+    return lanes > 0 && KP_WARP_SIZE % lanes == 0;
+}
+
 static kp_outcome pack_work_items(kp_step *step, kp_op *kernel)
 {
     uint64_t lanes = kp_step_number(step, "lanes");
@@ -227,8 +232,16 @@ static kp_outcome pack_work_items(kp_step *step, kp_op *kernel)
         return KP_UNCHANGED;
     kp_kernel_fixed_block(kernel, block);
     kp_region_walk(kernel->regions[0], find_segment, &c);
-    if (!c.segments && (lanes < 2 || !block[0] || block[0] % lanes != 0))
+    c.refused_effects = c.segments ? KP_EFFECT_BARRIER : KP_EFFECT_CONVERGENT;
+    if (!c.segments && !lanes && kp_attribute_has(&kernel->attributes, "kp.pack")) {
+        lanes = (uint64_t)kp_attribute_int(&kernel->attributes, "kp.pack", 0);
+        if (!kp_step_target(step) || !fits_a_warp(lanes) || block[0] % lanes != 0)
+            return kp_step_refuse(step, kernel, "'kp.pack' is not as flatten-block leaves it");
+        kp_attribute_remove(&kernel->attributes, "kp.pack");
+        c.refused_effects = 0;
+    } else if (!c.segments && (lanes < 2 || !block[0] || block[0] % lanes != 0)) {
         return KP_UNCHANGED;
+    }
 
     for (size_t i = 0; i < (c.segments ? kp_array_count(c.segments) : 1); i++)
         kp_region_walk((c.segments ? c.segments[i] : kernel)->regions[0], find_obstacle, &c);

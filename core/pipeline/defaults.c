@@ -10,6 +10,7 @@ enum {
     UNIFORM_BARRIERS = 1U << KP_EXECUTION_UNIFORM_BARRIERS,
     BLOCKS = 1U << KP_EXECUTION_BLOCKS,
     ALL = THREADS | UNIFORM_BARRIERS | BLOCKS,
+    GROUPS = BLOCKS << 1, /* beside either of the first two, for a target with max_group_threads */
 };
 
 static const struct {
@@ -47,7 +48,13 @@ static const struct {
     {"legalize", ALL, "cse"},
     {"legalize", ALL, "licm"},
     {"legalize", ALL, "dce"},
-    {"legalize", UNIFORM_BARRIERS | BLOCKS, "uniform-barriers"},
+    {"legalize", GROUPS, "flatten-block"},
+    {"legalize", UNIFORM_BARRIERS | BLOCKS | GROUPS, "uniform-barriers"},
+    {"legalize", GROUPS, "pack-work-items"},
+    {"legalize", GROUPS, "scalarize"},
+    {"legalize", GROUPS, "fold"},
+    {"legalize", GROUPS, "cse"},
+    {"legalize", GROUPS, "dce"},
     {"legalize", BLOCKS, "split-at-barriers"},
     {"legalize", BLOCKS, "fold"},
     {"legalize", BLOCKS, "cse"},
@@ -199,8 +206,11 @@ kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
         return kp_fail(error, KP_ERROR_UNSUPPORTED,
                        "backend '%s' asks for execution model %u, which this release lacks",
                        pipeline->backend, execution);
+    uint32_t models = 1U << execution;
+    if (pipeline->target->max_group_threads && models != BLOCKS)
+        models |= GROUPS;
     for (size_t i = 0; i != KP_COUNT_OF(core_stages); i++)
-        if (core_stages[i].models & 1U << execution &&
+        if (core_stages[i].models & models &&
             kp_pipeline_parse(pipeline, core_stages[i].pass, core_stages[i].phase, error))
             return KP_ERROR_INTERNAL;
     return place_plugin_passes(pipeline, error);

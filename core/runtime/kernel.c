@@ -216,8 +216,9 @@ kp_status kp_kernel_max_block(kp_kernel *kernel, kp_device *device, uint32_t *th
     *threads = target->max_block_threads;
     lower_limit(threads, kernel->info.max_block_threads);
     lower_limit(threads, (uint64_t)required[0] * required[1] * required[2]);
-    /* Only where threads divide a register file between them does the code set a limit. */
-    if (target->execution == KP_EXECUTION_BLOCKS)
+    /* Only where threads divide a register file between them does the code set a limit. A
+     * block that is too large for one group is packed to fit. */
+    if (target->execution == KP_EXECUTION_BLOCKS || target->max_group_threads)
         return KP_OK;
 
     kp_specialization open = {.block = {required[0], required[1], required[2]}};

@@ -27,13 +27,14 @@ typedef struct vulkan_binary {
     uint32_t magic;
     uint32_t flags;    /* VULKAN_BINARY_* */
     uint64_t features; /* VULKAN_FEATURE(...) of each that the module relies on */
-    /* 0 where the block shape is open: then it is the threads of a block, rounded up to a multiple
-     * of `workgroup_multiple`. */
+    /* 0 where the block shape is open: then it is the threads of a block over `items_per_thread`,
+     * rounded up to a multiple of `workgroup_multiple`. */
     uint32_t workgroup_size;
-    uint32_t workgroup_multiple;
-    uint32_t subgroup_size; /* that the code relies on, or 0 */
-    uint32_t shared_bytes;  /* static */
-    uint32_t push_bytes;    /* a multiple of 4, with the base block id */
+    uint16_t workgroup_multiple; /* the subgroup size under "kp.whole_subgroups", else 1 */
+    uint16_t items_per_thread;   /* "kp.items_per_thread", or 1 */
+    uint32_t subgroup_size;      /* that the code relies on, or 0 */
+    uint32_t shared_bytes;       /* static */
+    uint32_t push_bytes;         /* a multiple of 4, with the base block id */
     uint32_t piece_count;
     char name[64]; /* the kernel's, for messages; cut to fit, and ended by a zero byte */
 } vulkan_binary;

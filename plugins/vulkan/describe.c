@@ -1,6 +1,9 @@
 /* Tells the core what a device with given traits accepts. */
 #include "compiler.h"
 
+/* CUDA's limit. The core packs a block that is larger than the device's workgroups. */
+enum { LARGEST_BLOCK = 1024 };
+
 static const char *const *accepted_ops(const vulkan_traits *traits, kp_arena *arena)
 {
     (void)traits;
@@ -20,8 +23,9 @@ const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)
         .ops = accepted_ops(traits, arena),
         .execution = KP_EXECUTION_UNIFORM_BARRIERS,
         .subgroup_size = traits->subgroup_size,
-        .max_block_threads = traits->max_threads,
-        .max_block = {traits->max_threads, traits->max_threads, traits->max_threads},
+        .max_block_threads = LARGEST_BLOCK,
+        .max_block = {LARGEST_BLOCK, LARGEST_BLOCK, LARGEST_BLOCK},
+        .max_group_threads = traits->max_threads,
         .max_shared_bytes = traits->max_shared_bytes,
         .max_private_bytes = 64 << 10,
     };

@@ -229,6 +229,9 @@ void kp_pack_access(kp_packer *p, const kp_op *op)
     kp_access_kind kind = kp_classify_access(p->shapes, op, &is_guess);
     kp_value *loaded[KP_MOST_ROWS];
 
+    /* Lanes that will become scalar code gain nothing from a guess, or from covering gaps. */
+    if (!p->owns_block && (is_guess || kind == KP_ACCESS_SPACED))
+        kind = KP_ACCESS_GATHER;
     a.size = kp_type_bytes(a.type);
     a.stored = op->kind == KP_OP_STORE ? kp_operand(op, 0) : NULL;
     for (uint32_t row = 0; row < p->rows && !is_guess; row++)

@@ -41,7 +41,7 @@ static kp_value *updated(const turns *t, kp_value *old, kp_value *lane)
 
 static bool is_exclusive(const turns *t)
 {
-    return t->p->owns_block && kp_is_near_pointer(kp_operand(t->op, 0)->type);
+    return kp_is_near_pointer(kp_operand(t->op, 0)->type);
 }
 
 /* Does one lane's update in memory, and returns what was there. */
@@ -136,18 +136,51 @@ static kp_value *update_all(const turns *t)
                        t->operands[0], 0);
     else if (is_one_place && is_sum)
         return add_once(t);
-    else if (is_one_place && t->p->owns_block && !kp_type_is_pointer(t->type) &&
-             kp_type_bits(t->type) >= 32)
+    else if (is_one_place && !kp_type_is_pointer(t->type) && kp_type_bits(t->type) >= 32)
         swap_once(t);
     else
         take_turns(t, NULL);
     return NULL;
 }
 
+/* A coarsened thread has few lanes, and would be slow to index them in memory. */
+static void repeat_for_lanes(kp_packer *p, const kp_op *op)
+{
+    kp_builder *b = &p->b;
+    kp_type type = op->results[0]->type;
+    kp_value *vectors[3];
+    kp_value *results[KP_MOST_LANES];
+
+    for (uint32_t i = 0; i < op->operand_count; i++)
+        vectors[i] = kp_pack_vector(p, kp_operand(op, i));
+    for (uint32_t lane = 0; lane < p->lanes; lane++) {
+        kp_op *guard = p->mask ? kp_build_when(b, kp_build_extract(b, p->mask, lane)) : NULL;
+        kp_value *operands[3];
+        for (uint32_t i = 0; i < op->operand_count; i++)
+            operands[i] = kp_build_extract(b, vectors[i], lane);
+        results[lane] =
+            kp_build_value(b, op->kind, type, op->immediate, op->operand_count, operands);
+        results[lane]->op->flags = op->flags;
+        if (!guard)
+            continue;
+        *b = kp_before(guard);
+        kp_op_add_operand(guard->regions[0]->last, results[lane]);
+        kp_op_add_operand(guard->regions[1]->last, kp_build_undefined(b, type));
+        results[lane] = kp_op_add_result(guard, type);
+        *b = kp_after(guard);
+    }
+    kp_pack_define(p, op->results[0])->vector = kp_build_value(
+        b, KP_OP_FROM_ELEMENTS, kp_type_vector(type, p->lanes), 0, p->lanes, results);
+}
+
 void kp_pack_atomic(kp_packer *p, const kp_op *op)
 {
     turns t = {.p = p, .op = op, .type = op->results[0]->type};
 
+    if (!p->owns_block) {
+        repeat_for_lanes(p, op);
+        return;
+    }
     for (uint32_t i = 0; i < op->operand_count; i++) {
         kp_value *old = kp_operand(op, i);
         t.in_memory[i] = !kp_shape_is_uniform(kp_shape_of(p->shapes, old));

@@ -26,6 +26,9 @@ void kp_pack_coarsen(kp_packer *p, kp_op *kernel, const uint32_t block[3], uint3
         kp_op_erase(body->last->previous);
     kp_builder b = kp_at_start(body);
     kp_build_splice(&b, packed);
-    kp_attribute_set_ints(&kernel->attributes, "kp.block",
-                          (int64_t[]){block[0] / lanes, block[1], block[2]}, 3);
+    if (block[0])
+        kp_attribute_set_ints(&kernel->attributes, "kp.block",
+                              (int64_t[]){block[0] / lanes, block[1], block[2]}, 3);
+    else
+        kp_attribute_set_int(&kernel->attributes, "kp.items_per_thread", lanes);
 }

@@ -151,6 +151,10 @@ static bool deserves_version(const kp_packer *p, const kp_op *op, uint32_t arm)
         (test && test->immediate == (arm ? KP_NE : KP_EQ)))
         return false;
 
+    /* Threads that took different copies would not meet. */
+    if (!p->owns_block && (kp_op_effects(op) & (KP_EFFECT_CONVERGENT | KP_EFFECT_BARRIER)))
+        return false;
+
     size_t size = kp_region_size(region);
     bool masks_are_cheap = p->target && (p->target->features & KP_FEATURE_CHEAP_MASKS);
     return size <= LARGEST_VERSIONED_ARM && kp_region_walk(region, is_access, NULL) &&

@@ -105,8 +105,25 @@ static void pack_private(kp_packer *p, const kp_op *op)
 /* All threads reach it, so the pack votes for its lanes. */
 static void pack_barrier_any(kp_packer *p, const kp_op *op)
 {
-    kp_value *any = kp_pack_any(p, kp_pack_vector(p, kp_operand(op, 0)));
+    kp_value *any = kp_pack_any(p, kp_pack_running(p, kp_pack_vector(p, kp_operand(op, 0))));
     define_uniform(p, op->results[0], kp_build_unary(&p->b, KP_OP_BARRIER_ANY, any));
+}
+
+/* Each pack counts its own lanes, and the block adds those counts up a bit at a time. */
+static void pack_barrier_count(kp_packer *p, const kp_op *op)
+{
+    kp_builder *b = &p->b;
+    kp_value *votes = kp_pack_bits(p, kp_pack_running(p, kp_pack_vector(p, kp_operand(op, 0))));
+    kp_value *own = kp_build_unary(b, KP_OP_POPULATION, votes);
+    kp_value *total = kp_build_zero(b, KP_I32);
+
+    for (uint32_t bit = 1; bit <= p->lanes; bit *= 2) {
+        kp_value *has_bit =
+            kp_build_compare_int(b, KP_NE, kp_build_binary_int(b, KP_OP_AND, own, bit), 0);
+        kp_value *count = kp_build_cast(b, KP_OP_BARRIER_COUNT, has_bit, KP_I32);
+        total = kp_build_binary(b, KP_OP_ADD, total, kp_build_binary_int(b, KP_OP_MUL, count, bit));
+    }
+    define_uniform(p, op->results[0], total);
 }
 
 bool kp_can_pack(const kp_op *op)
@@ -115,8 +132,8 @@ bool kp_can_pack(const kp_op *op)
         if (kp_type_lanes(op->results[i]->type))
             return false;
     }
-    return op->kind != KP_OP_FOREIGN && op->kind != KP_OP_CALL && op->kind != KP_OP_BARRIER_COUNT &&
-           op->kind != KP_OP_EACH_THREAD && !kp_has_trait(op, KP_TRAIT_VECTOR);
+    return op->kind != KP_OP_FOREIGN && op->kind != KP_OP_CALL && op->kind != KP_OP_EACH_THREAD &&
+           !kp_has_trait(op, KP_TRAIT_VECTOR);
 }
 
 void kp_pack_op(kp_packer *p, const kp_op *op)
@@ -157,6 +174,9 @@ void kp_pack_op(kp_packer *p, const kp_op *op)
         break;
     case KP_OP_BARRIER_ANY:
         pack_barrier_any(p, op);
+        break;
+    case KP_OP_BARRIER_COUNT:
+        pack_barrier_count(p, op);
         break;
     case KP_OP_WARP_BARRIER:
     case KP_OP_BARRIER:
