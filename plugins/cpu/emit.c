@@ -5,14 +5,11 @@
 #include "program.h"
 #include "target.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { ARGUMENTS_PARAMETER, SCRATCH_PARAMETER, BLOCK_PARAMETER };
 
-/* The core has done the rest, and each further pass costs start-up time. */
-static const char llvm_passes[] =
-    "function(early-cse,instcombine<no-verify-fixpoint>,simplifycfg,loop(loop-rotate))";
+/* The core has done the rest. Each further pass costs start-up time, and instcombine would also
+ * sink code across the cuts in long blocks. */
+static const char llvm_passes[] = "function(early-cse,simplifycfg,loop(loop-rotate))";
 
 static LLVMValueRef argument_address(llvm_translator *t, const kp_op *op, const void *detail)
 {
@@ -113,8 +110,10 @@ kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, k
         return status;
 
     LLVMModuleRef module = llvm_module_create(machine);
-    llvm_translator t = {
-        .module = module, .function = add_entry(module), .backend_rules = cpu_rules};
+    llvm_translator t = {.module = module,
+                         .function = add_entry(module),
+                         .backend_rules = cpu_rules,
+                         .bounds_compile_time = true};
     add_scratch_size(module, kernel);
     status = llvm_translate(&t, kernel, error);
     if (status == KP_OK)

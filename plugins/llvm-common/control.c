@@ -1,6 +1,8 @@
 /* Rules for structured control flow. */
 #include "translate.h"
 
+enum { LONGEST_LOOP = 1000 };
+
 static LLVMBasicBlockRef add_block(const llvm_translator *t)
 {
     return LLVMAppendBasicBlockInContext(t->context, t->function, "");
@@ -66,6 +68,45 @@ static LLVMValueRef branch(llvm_translator *t, const kp_op *op, const void *deta
     return NULL;
 }
 
+/* A loop with a second way in is no loop to LLVM. Both ways lead to the same place, so the choice
+ * between them may be anything. The builder stands at the end of the body. */
+static void add_second_entrance(llvm_translator *t, const kp_op *op, LLVMBasicBlockRef entry,
+                                LLVMBasicBlockRef head_block)
+{
+    LLVMTypeRef nothing = LLVMFunctionType(LLVMVoidTypeInContext(t->context), NULL, 0, false);
+    LLVMTypeRef anything = LLVMFunctionType(llvm_type(t, KP_I32), NULL, 0, false);
+    LLVMBasicBlockRef sources[] = {entry, LLVMGetInsertBlock(t->builder)};
+    LLVMBasicBlockRef entrance = add_block(t);
+    const kp_op *yield = kp_region_last(kp_op_region(op, 1));
+
+    LLVMBuildBr(t->builder, entrance);
+    continue_in(t, entrance);
+    for (uint32_t i = 0; i < kp_op_operand_count(op); i++) {
+        LLVMValueRef values[] = {llvm_operand(t, op, i), llvm_operand(t, yield, i)};
+        LLVMValueRef phi = LLVMBuildPhi(t->builder, LLVMTypeOf(values[0]), "");
+        LLVMAddIncoming(phi, values, sources, 2);
+        LLVMAddIncoming(t->values[kp_value_id(kp_region_argument(kp_op_region(op, 0), i))], &phi,
+                        &entrance, 1);
+    }
+    LLVMBuildCall2(t->builder, nothing, llvm_opaque(nothing, ""), NULL, 0, "");
+    LLVMBuildBr(t->builder, head_block);
+
+    LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(entry));
+    LLVMPositionBuilderAtEnd(t->builder, entry);
+    LLVMValueRef choice =
+        LLVMBuildCall2(t->builder, anything, llvm_opaque(anything, "=r"), NULL, 0, "");
+    LLVMBuildCondBr(t->builder, LLVMBuildIsNull(t->builder, choice, ""), entrance, head_block);
+    LLVMPositionBuilderAtEnd(t->builder, entrance);
+}
+
+static void close_loop(llvm_translator *t, const kp_op *op, LLVMBasicBlockRef head_block)
+{
+    for (uint32_t i = 0; i < kp_op_operand_count(op); i++)
+        add_incoming(t, kp_region_argument(kp_op_region(op, 0), i),
+                     kp_region_last(kp_op_region(op, 1)), i, LLVMGetInsertBlock(t->builder));
+    LLVMBuildBr(t->builder, head_block);
+}
+
 static LLVMValueRef loop(llvm_translator *t, const kp_op *op, const void *detail)
 {
     const kp_region *head = kp_op_region(op, 0);
@@ -74,6 +115,7 @@ static LLVMValueRef loop(llvm_translator *t, const kp_op *op, const void *detail
     LLVMBasicBlockRef head_block = add_block(t);
     LLVMBasicBlockRef body_block = add_block(t);
     LLVMBasicBlockRef exit_block = add_block(t);
+    uint64_t ops_before = t->op_count;
 
     (void)detail;
     LLVMBuildBr(t->builder, head_block);
@@ -92,10 +134,10 @@ static LLVMValueRef loop(llvm_translator *t, const kp_op *op, const void *detail
     }
     continue_in(t, body_block);
     llvm_translate_region(t, body);
-    for (uint32_t i = 0; i < kp_op_operand_count(op); i++)
-        add_incoming(t, kp_region_argument(head, i), kp_region_last(body), i,
-                     LLVMGetInsertBlock(t->builder));
-    LLVMBuildBr(t->builder, head_block);
+    if (t->op_count - ops_before > LONGEST_LOOP)
+        add_second_entrance(t, op, entry, head_block);
+    else
+        close_loop(t, op, head_block);
     continue_in(t, exit_block);
     return NULL;
 }

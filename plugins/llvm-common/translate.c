@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { LONGEST_BLOCK = 300 };
+
 static LLVMTypeRef element_type(const llvm_translator *t, kp_type type)
 {
     if (kp_type_is_pointer(type))
@@ -84,10 +86,35 @@ static const llvm_rule *rule_for(const llvm_translator *t, const kp_op *op)
     return NULL;
 }
 
+LLVMValueRef llvm_opaque(LLVMTypeRef type, const char *constraints)
+{
+    return LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true, false,
+                            LLVMInlineAsmDialectATT, false);
+}
+
+/* LLVM would merge two blocks with a plain branch between them. */
+static void cut_long_block(llvm_translator *t)
+{
+    if (LLVMGetInsertBlock(t->builder) != t->measured_block) {
+        t->measured_block = LLVMGetInsertBlock(t->builder);
+        t->ops_before_block = t->op_count;
+    }
+    if (t->op_count++ - t->ops_before_block < LONGEST_BLOCK)
+        return;
+
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(t->context), NULL, 0, false);
+    LLVMBasicBlockRef rest = LLVMAppendBasicBlockInContext(t->context, t->function, "");
+    LLVMMoveBasicBlockAfter(rest, t->measured_block);
+    LLVMBuildCallBr(t->builder, type, llvm_opaque(type, ""), rest, NULL, 0, NULL, 0, NULL, 0, "");
+    LLVMPositionBuilderAtEnd(t->builder, rest);
+}
+
 void llvm_translate_region(llvm_translator *t, const kp_region *region)
 {
     for (kp_op *op = kp_region_first(region); op != kp_region_last(region); op = kp_op_next(op)) {
         const llvm_rule *rule = rule_for(t, op);
+        if (t->bounds_compile_time)
+            cut_long_block(t);
         LLVMValueRef value = rule->handler(t, op, rule->detail);
         if (value && kp_op_result_count(op) == 1)
             t->values[kp_value_id(kp_op_result(op, 0))] = value;

@@ -22,6 +22,9 @@ struct llvm_translator {
     LLVMValueRef function;
     const llvm_rule *backend_rules;
     bool has_address_spaces; /* if so, LLVM numbers them as the IR does */
+    /* LLVM's time grows with the square of a block's length, and of a loop's. With this set, long
+     * blocks are cut, and nothing is hoisted out of long loops. */
+    bool bounds_compile_time;
 
     LLVMContextRef context;
     LLVMBuilderRef builder;
@@ -29,6 +32,9 @@ struct llvm_translator {
     LLVMValueRef *values;
     const llvm_rule **rules;
     const kp_op *untranslated;
+    uint64_t op_count;
+    LLVMBasicBlockRef measured_block;
+    uint64_t ops_before_block;
 };
 
 /* Gives t->function, which returns void, the kernel's body. */
@@ -44,6 +50,8 @@ LLVMValueRef llvm_offset(const llvm_translator *t, LLVMValueRef pointer, uint64_
 LLVMValueRef llvm_intrinsic(const llvm_translator *t, const char *name, LLVMTypeRef *overloads,
                             unsigned overload_count, LLVMValueRef *arguments, unsigned count);
 LLVMAttributeRef llvm_attribute(LLVMContextRef context, const char *name, uint64_t value);
+/* Empty inline assembly that LLVM cannot see through. `type` is its function type. */
+LLVMValueRef llvm_opaque(LLVMTypeRef type, const char *constraints);
 void llvm_translate_region(llvm_translator *t, const kp_region *region);
 
 extern const llvm_rule llvm_arithmetic_rules[];
