@@ -48,7 +48,7 @@ kp_value *call_library(const call *c, uint32_t count, kp_value **x, kp_value **s
     kp_builder *b = c->b;
     kp_type working = width_of(x[0]) == 64 ? KP_F64 : KP_F32;
     bool gives_float = kp_type_is_float(c->type);
-    kp_value *arguments[MAX_BUILTIN_ARGUMENTS];
+    kp_value *arguments[MAX_BUILTIN_ARGUMENTS] = {0};
 
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = kp_type_is_float(kp_value_type(x[i]))

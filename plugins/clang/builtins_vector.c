@@ -164,7 +164,7 @@ static void shuffle(const call *c, kp_value **out)
         kp_value *index = lane_of(c, c->count - 1, i);
         uint64_t known;
         out[i] = kp_value_as_uint(index, &known)
-                     ? lanes[known % count]
+                     ? lanes[known & (count - 1)]
                      : choose(c->b, binary_int(c->b, "arith.andi", index, count - 1), lanes, count);
     }
 }

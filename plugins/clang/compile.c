@@ -13,8 +13,10 @@ static const char *const shared_options[] = {
     "-",   NULL,
 };
 
+/* Lanes often pass an unset variable to a shuffle. With noundef, LLVM would drop their path. */
 static const char *const shared_cc1_options[] = {
     "-disable-llvm-passes",
+    "-no-enable-noundef-analysis",
     "-disable-lifetime-markers",
     "-relaxed-aliasing",
     "-sys-header-deps",

@@ -1,6 +1,7 @@
 /* Global variables, and the bytes of constants. */
 #include "importer.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,8 +52,8 @@ static bool write_constant(importer *im, LLVMValueRef constant, uint8_t *bytes)
     for (uint32_t i = 0; i < scalar->count; i++) {
         uint64_t bits = LLVMIsAConstantFP(constant) ? float_constant_bits(im, constant)
                                                     : integer_constant_bits(im, constant, i);
-        for (uint32_t at = 0; at < scalar->parts[i].bits; at += 8)
-            bytes[scalar->parts[i].offset + at / 8] = (uint8_t)(bits >> at);
+        bits = htole64(bits);
+        memcpy(bytes + scalar->parts[i].offset, &bits, (scalar->parts[i].bits + 7) / 8);
     }
     return true;
 }

@@ -37,8 +37,9 @@ static bool call_only_reads(LLVMValueRef call, LLVMValueRef pointer)
     return strstr(value_name(callee), "vload");
 }
 
-/* Whether nothing is written through the pointer. `const` would not tell: it can be cast away. */
-static bool is_only_read(LLVMValueRef pointer)
+/* Whether nothing is written through the pointer. `const` would not tell: it can be cast away.
+ * Unless it `may_merge`, the pointer must not meet another in a phi or select either. */
+static bool is_only_read(LLVMValueRef pointer, bool may_merge)
 {
     LLVMValueRef *derived = NULL;
     kp_map *seen = kp_map_create();
@@ -50,7 +51,7 @@ static bool is_only_read(LLVMValueRef pointer)
             LLVMValueRef user = LLVMGetUser(use);
 
             if (LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user) ||
-                LLVMIsAPHINode(user) || LLVMIsASelectInst(user)) {
+                (may_merge && (LLVMIsAPHINode(user) || LLVMIsASelectInst(user)))) {
                 if (!kp_map_get(seen, user))
                     KP_PUSH(derived, user);
                 kp_map_set(seen, user, user);
@@ -101,7 +102,7 @@ static kp_value *declare_kernel_parameter(importer *im, LLVMValueRef kernel, uns
     kp_value *value = kp_region_add_argument(body, kp_type_pointer(space));
     if (parameter_attribute(kernel, index, "noalias") && space != KP_SPACE_SHARED)
         kp_attribute_set_unit(kp_value_attributes(value), "kp.no_alias");
-    if (space == KP_SPACE_CONSTANT || (space == KP_SPACE_GLOBAL && is_only_read(parameter)))
+    if (space == KP_SPACE_CONSTANT || (space == KP_SPACE_GLOBAL && is_only_read(parameter, true)))
         kp_attribute_set_unit(kp_value_attributes(value), "kp.read_only");
     return value;
 }
@@ -127,9 +128,14 @@ void declare_kernel_parameters(importer *im, LLVMValueRef kernel, kp_op *op)
 /* A function that changes a struct passed by value needs a copy of its own. */
 static kp_value *own_copy(importer *im, LLVMValueRef function, unsigned index, kp_value *pointer)
 {
+    LLVMValueRef parameter = LLVMGetParam(function, index);
     LLVMTypeRef type = copied_type(function, index);
 
-    if (!type || (is_kernel(function) && is_only_read(LLVMGetParam(function, index))))
+    if (!type)
+        return pointer;
+    /* A kernel's is in constant memory, which cannot pass for private where pointers meet. */
+    if (is_kernel(function) &&
+        is_only_read(parameter, import_space(im, LLVMTypeOf(parameter)) != KP_SPACE_PRIVATE))
         return pointer;
 
     transfer copy = {.from = pointer, .contents = type};

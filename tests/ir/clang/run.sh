@@ -25,6 +25,7 @@ done
 for kernel in intrinsics small_floats wide_integers memory; do
     tap_ok "CUDA $kernel" checks_pass "$inputs/builtins.cu" $kernel 1
 done
+tap_ok "HIP vectors" checks_pass "$inputs/vectors.hip" vectors 1
 tap_ok "OpenCL sub-groups" checks_pass "$inputs/builtins.cl" sub_groups 40
 tap_ok "CUDA warps" checks_pass "$inputs/builtins.cu" warps 40
 

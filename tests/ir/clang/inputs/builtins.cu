@@ -104,6 +104,12 @@ __global__ void warps(int *all_reports, int zero)
     EXPECT(__shfl_xor_sync(mask, lane, 4, 4) == (lane & ~4));
     EXPECT(__ballot_sync(mask, lane % 2) == (mask & 0xaaaaaaaa) && !__uni_sync(mask, lane));
     EXPECT(__syncthreads_count(lane < 3) == 6 && __syncthreads_and(lane < 32));
+
+    int only_first;
+    if (lane == 0)
+        only_first = atomicAdd(all_reports + 1, 0) + __activemask() + 100;
+    only_first = __shfl_sync(mask, only_first, 0);
+    EXPECT(only_first == 101);
     atomicAdd(all_reports, report[0]);
     atomicMax(all_reports + 1, report[1]);
 }
