@@ -1,9 +1,9 @@
 """Runs each benchmark kernel through `pipectl run`, in each language, against NumPy. Prints TAP."""
 
+import argparse
 import math
 import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -30,12 +30,13 @@ def close(got, expected, tolerance=1e-5):
 
 
 class Source:
-    def __init__(self, path):
+    def __init__(self, path, backend):
         self.path = path
+        self.backend = backend
 
     def run(self, grid, block, *arguments, kernel=None):
         """Arrays are passed in and updated in place."""
-        command = ["pipectl", "run", self.path, "--backend", "cpu"]
+        command = ["pipectl", "run", self.path, "--backend", self.backend]
         command += ["--kernel", kernel] if kernel else []
         command += ["--grid", ",".join(map(str, grid)), "--block", ",".join(map(str, block)), "--"]
         arrays = {}
@@ -46,6 +47,7 @@ class Source:
                 argument = f"inout:in{i}.npy:out{i}.npy"
             command.append(str(argument))
         result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+        print(result.stdout, end="")
         assert result.returncode == 0, f"exit {result.returncode}: {result.stderr}"
         for name, array in arrays.items():
             array[...] = np.load(name)
@@ -175,12 +177,17 @@ def layer_norm(source):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--backend", default="cpu")
+    parser.add_argument("names", nargs="*", help="such as scan, scan.cl or .cu")
+    options = parser.parse_args()
     paths = [path for path in sorted(KERNELS.iterdir()) if path.stem != "empty"]
-    paths = [path for path in paths if not sys.argv[1:] or path.stem in sys.argv[1:]]
+    if options.names:
+        paths = [path for path in paths if {path.stem, path.name, path.suffix} & {*options.names}]
     print(f"1..{len(paths)}")
     for number, path in enumerate(paths, 1):
         try:
-            globals()[path.stem](Source(path))
+            globals()[path.stem](Source(path, options.backend))
             print(f"ok {number} - {path.name}", flush=True)
         except (AssertionError, subprocess.TimeoutExpired) as error:
             print(f"not ok {number} - {path.name}")

@@ -70,6 +70,10 @@ for file in "${files[@]}"; do
         tap_skip "$name" "the clang plugin is not built"
         continue
     fi
+    if [[ ! -e $KERNPIPE_PLUGIN_SYSTEM_PATH/vulkan.so ]] && grep -q 'backend vulkan' "$file"; then
+        tap_skip "$name" "the vulkan plugin is not built"
+        continue
+    fi
     tap_ok "$name" run_lines "$file"
     if [[ $file == *.mlir ]] && ! grep -qE 'RUN: *(refuses|split-file)|^// INVALID' "$file"; then
         tap_ok "$name reads back, and mlir-opt accepts it" dumps_hold pipectl opt "$file"

@@ -2,25 +2,10 @@
 # What `make install` gives is enough to build and run the example, with nothing from the build tree.
 # shellcheck source=tests/tap.sh
 . "$KP_SOURCE/tests/tap.sh"
+# shellcheck source=tests/outside/stage.bash
+. "$KP_SOURCE/tests/outside/stage.bash"
 
-stage=$PWD/stage
-
-make_variable() {
-    make -s --no-print-directory -C "$KP_BUILD" --eval "show: ; @echo \$($1)" show
-}
-
-unset MAKEFLAGS
-tap_ok "make install" make -s -C "$KP_BUILD" install DESTDIR="$stage"
-libdir=$(make_variable libdir)
-plugindir=$(make_variable plugindir)
-datadir=$(make_variable pkgdatadir)
-pipectl=$stage$(make_variable bindir)/$(echo pipectl | sed "$(make_variable transform)")
-
-# The library looks under its real prefix, so the staged folders are named to it.
-staged() {
-    env -i PATH=/usr/bin:/bin LD_LIBRARY_PATH="$stage$libdir" KERNPIPE_CACHE_DIR="$PWD/cache" \
-        KERNPIPE_PLUGIN_SYSTEM_PATH="$stage$plugindir" KERNPIPE_DATA_PATH="$stage$datadir" "$@"
-}
+tap_ok "make install" install_staged
 
 knows_its_folders() {
     grep -qaF "$plugindir" "$stage$libdir/libkernpipe.so" &&

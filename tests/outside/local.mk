@@ -1,4 +1,4 @@
-EXTRA_DIST += tests/outside/install.sh
+EXTRA_DIST += tests/outside/install.sh tests/outside/stage.bash
 
 if BUILD_CLANG
 if BUILD_CPU
