@@ -15,7 +15,7 @@ enum { INLINE_LIMIT = 20000, MAX_CALL_DEPTH = 200 };
 #define TIDY_FLOW \
     "simplifycfg<keep-loops;no-switch-to-lookup;no-hoist-common-insts;no-sink-common-insts>"
 static const char passes[] = "globaldce,function(sroa),always-inline,globaldce,"
-                             "function(sroa,scalarizer,early-cse," TIDY_FLOW ",sroa,instsimplify)";
+                             "function(sroa,early-cse," TIDY_FLOW ",sroa,instsimplify)";
 
 /* LLVM's own handler prints, and exits on an error. The calls' results tell of those. */
 static void ignore_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *data)
@@ -115,12 +115,27 @@ static void mark_functions(LLVMModuleRef module)
     kp_map_free(sizes);
 }
 
-kp_status simplify_module(LLVMModuleRef module, kp_error **error)
+static bool has_wide_vectors(LLVMValueRef function)
+{
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block)) {
+        for (LLVMValueRef i = LLVMGetFirstInstruction(block); i; i = LLVMGetNextInstruction(i)) {
+            if (LLVMGetTypeKind(LLVMTypeOf(i)) != LLVMVectorTypeKind)
+                continue;
+            LLVMTypeRef element = LLVMGetElementType(LLVMTypeOf(i));
+            if (LLVMGetTypeKind(element) == LLVMIntegerTypeKind &&
+                LLVMGetIntTypeWidth(element) > 64)
+                return true;
+        }
+    }
+    return false;
+}
+
+static kp_status run_passes(LLVMModuleRef module, const char *pipeline, kp_error **error)
 {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef failure = LLVMRunPasses(module, pipeline, NULL, options);
 
-    mark_functions(module);
-    LLVMErrorRef failure = LLVMRunPasses(module, passes, NULL, options);
     LLVMDisposePassBuilderOptions(options);
     if (!failure)
         return KP_OK;
@@ -129,4 +144,19 @@ kp_status simplify_module(LLVMModuleRef module, kp_error **error)
     kp_fail(error, KP_ERROR_INTERNAL, "LLVM's passes failed: %s", message);
     LLVMDisposeErrorMessage(message);
     return KP_ERROR_INTERNAL;
+}
+
+kp_status simplify_module(LLVMModuleRef module, kp_error **error)
+{
+    mark_functions(module);
+    kp_status status = run_passes(module, passes, error);
+
+    /* The importer splits vectors and wide integers, but not one inside the other, which -O2 can
+     * make. LLVM's scalarizer comes last, as it crashes on an unfolded lane that is out of range.
+     */
+    for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        if (status == KP_OK && has_wide_vectors(f))
+            return run_passes(module, "function(scalarizer)", error);
+    }
+    return status;
 }

@@ -59,6 +59,9 @@ tap_ok "LLVM IR that does not verify" fails_with "broken.ll: error: " broken.ll
 echo 'target datalayout = "e-p:32:32"' >narrow.ll
 tap_ok "32-bit pointers" fails_with "64-bit pointers" narrow.ll
 
+printf '%s\n' 'define i32 @f(<4 x i32> %v) {' '%x = extractelement <4 x i32> %v, i32 400000' 'ret i32 %x }' >lane.ll
+tap_ok "a lane past a vector's end" pipectl opt lane.ll
+
 odd=$'@ "é\\: ; #'
 mkdir "$odd"
 printf '\xef\xbb\xbf#include "value.h"\r\nkernel void k(global int *p) { *p = VALUE; }' >"$odd/k.cl"
