@@ -184,3 +184,4 @@ libkernpipe_la_SOURCES += core/passes/scalarize.c
 libkernpipe_la_SOURCES += core/passes/split_at_barriers.c
 libkernpipe_la_SOURCES += core/passes/uniform_barriers.c
 libkernpipe_la_SOURCES += core/passes/pack/agreement.c
+libkernpipe_la_SOURCES += core/passes/pack/tiles.c

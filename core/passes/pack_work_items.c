@@ -123,7 +123,15 @@ static void locate(kp_builder *b, const kp_layout *layout, const block_sizes *si
     ids[1] = layout->block[2] == 1 ? line : combine(b, KP_OP_UREM, line, sizes->size[1]);
     ids[2] = layout->block[2] == 1 ? zero : combine(b, KP_OP_UDIV, line, sizes->size[1]);
     ids[3] = number;
-    if (!is_line && !layout->is_ragged && (!layout->block[0] || layout->width != layout->block[0]))
+    if (layout->is_transposed) {
+        kp_value *x = ids[1];
+        kp_value *plane = combine(b, KP_OP_MUL, ids[2], sizes->size[0]);
+        ids[1] = ids[0];
+        ids[0] = x;
+        line = kp_build_binary(b, KP_OP_ADD, ids[1], plane);
+        ids[3] = kp_build_binary(b, KP_OP_ADD, x, combine(b, KP_OP_MUL, line, sizes->size[1]));
+    } else if (!is_line && !layout->is_ragged &&
+               (!layout->block[0] || layout->width != layout->block[0]))
         ids[3] = kp_build_binary(b, KP_OP_ADD, ids[0], combine(b, KP_OP_MUL, line, sizes->size[0]));
 }
 
@@ -173,7 +181,7 @@ static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], 
                                            (uint64_t)row * p->columns);
     define_ids(p, &layout, &sizes, numbers);
     if (!layout.is_ragged && (!block[0] || layout.width != block[0]))
-        mask_beyond(p, p->thread_id[0].rows, sizes.size[0]);
+        mask_beyond(p, p->thread_id[layout.is_transposed].rows, sizes.size[0]);
     if (block[0] ? layout.width * block[1] * block[2] % p->lanes != 0 : layout.is_ragged)
         mask_beyond(p, numbers, sizes.numbers);
     kp_pack_region(p, region);

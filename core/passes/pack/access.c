@@ -36,10 +36,11 @@ kp_access_kind kp_classify_access(const kp_shapes *shapes, const kp_op *op, bool
     int64_t stride;
 
     *is_guess = kp_shape_of(shapes, pointer).kind == KP_SHAPE_VARYING;
-    if (!kp_likely_stride(shapes, pointer, &stride) ||
-        (*is_guess && (shapes->group.columns == 1 || (stride == 0 && op->kind == KP_OP_STORE))))
-        return KP_ACCESS_GATHER;
-    return kind_for_stride(stride, kp_type_bytes(kp_access_type(op)), shapes->group.columns);
+    kp_access_kind kind = KP_ACCESS_GATHER;
+    if (kp_likely_stride(shapes, pointer, &stride) &&
+        !(*is_guess && (shapes->group.columns == 1 || (stride == 0 && op->kind == KP_OP_STORE))))
+        kind = kind_for_stride(stride, kp_type_bytes(kp_access_type(op)), shapes->group.columns);
+    return kind == KP_ACCESS_GATHER && kp_can_load_tiles(shapes, op) ? KP_ACCESS_TILED : kind;
 }
 
 /* Loads `lanes` elements, or stores `value`, in whichever op the pointer and mask call for. */
@@ -243,7 +244,9 @@ void kp_pack_access(kp_packer *p, const kp_op *op)
             kp_pack_define_flat(p, op->results[0], loaded);
         return;
     }
-    if (kind == KP_ACCESS_GATHER)
+    if (kind == KP_ACCESS_TILED)
+        loaded[0] = kp_pack_read_tile(p, op);
+    else if (kind == KP_ACCESS_GATHER)
         loaded[0] = access_anywhere(&a, pointer);
     else
         loaded[0] = is_guess ? access_on_a_guess(&a, pointer) : access_rows_as_vector(&a, &rows);

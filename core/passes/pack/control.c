@@ -201,11 +201,27 @@ static void pack_for(kp_packer *p, const kp_op *op)
     for (uint32_t i = 0; i < 3; i++)
         bounds[i] = kp_pack_row(p, kp_operand(op, i), 0);
     kp_value **initial = passed_parts(p, op);
-    kp_op *loop = kp_build_for(&p->b, bounds[0], bounds[1], bounds[2], count_of(initial), initial);
+    uint32_t count = count_of(initial);
+    kp_value *const *carried = initial;
+    kp_op *tiles = NULL;
+    if (kp_pack_wants_tiles(p, op)) {
+        kp_value *side = kp_build_int(&p->b, bounds[0]->type, p->shapes->group.tile_side);
+        tiles = kp_build_for(&p->b, bounds[0], bounds[1], side, count, initial);
+        p->b = kp_at_end(tiles->regions[0]);
+        carried = bind_parts(p, body->arguments, 1, tiles->regions[0]->arguments);
+        bounds[0] = tiles->regions[0]->arguments[0];
+        bounds[1] = kp_pack_load_tiles(p, op, bounds[0], bounds[1]);
+    }
+
+    kp_op *loop = kp_build_for(&p->b, bounds[0], bounds[1], bounds[2], count, carried);
     kp_array_free(initial);
     bind_parts(p, body->arguments, body->argument_count, loop->regions[0]->arguments);
     pack_arm(p, loop->regions[0], body, p->mask);
-    bind_parts(p, op->results, op->result_count, loop->results);
+    if (tiles) {
+        kp_build_yield(&p->b, count, loop->results);
+        p->b = kp_after(tiles);
+    }
+    bind_parts(p, op->results, op->result_count, (tiles ? tiles : loop)->results);
 }
 
 /* Starts the new loop with `extra` values carried after the old ones, and enters its first region.

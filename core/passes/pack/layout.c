@@ -54,6 +54,21 @@ static kp_layout make_layout(const uint32_t block[3], uint32_t columns, uint32_t
     return layout;
 }
 
+/* For a kernel whose neighbours in memory are neighbours along y. */
+static kp_layout make_transposed_layout(const uint32_t block[3], uint32_t columns, uint32_t rows)
+{
+    kp_layout layout =
+        make_layout((uint32_t[]){block[1], block[0], block[2]}, columns, rows, false);
+    kp_shape along_row = layout.group.thread_id[0];
+
+    layout.is_transposed = true;
+    layout.group.thread_id[0] = layout.group.thread_id[1];
+    layout.group.thread_id[1] = along_row;
+    layout.group.thread_index =
+        (kp_shape){.kind = KP_SHAPE_STRIDED, .stride = block[0], .per_row = rows > 1};
+    return layout;
+}
+
 static double registers_for(const estimator *e, kp_type type, uint32_t lanes)
 {
     uint32_t bits = kp_type_bits(type) > 32 ? 64 : 32;
@@ -81,6 +96,8 @@ static double access_cost(const estimator *e, const kp_op *op)
         return test + rows * row + joins;
     case KP_ACCESS_SPACED:
         return test + 6 * rows * row + joins;
+    case KP_ACCESS_TILED:
+        return 8 * whole;
     default:
         return 3 * lanes;
     }
@@ -120,12 +137,12 @@ static double region_cost(const estimator *e, const kp_region *region)
     return cost;
 }
 
-static double layout_cost(estimator *e, kp_shapes *shapes, kp_region *region,
-                          const kp_layout *layout)
+static double layout_cost(estimator *e, kp_shapes *shapes, kp_region *region, kp_layout *layout)
 {
     uint32_t lanes = layout->group.columns * layout->group.rows;
     uint64_t numbers = (uint64_t)layout->width * layout->block[1] * layout->block[2];
 
+    layout->group.tile_side = e->vector_bits / 32;
     kp_shapes_solve(shapes, region, &layout->group);
     return (region_cost(e, region) + (layout->is_ragged ? 8 : 0)) *
            (double)kp_round_up(numbers, lanes) / lanes;
@@ -143,11 +160,15 @@ static kp_layout best_layout(estimator *e, kp_shapes *shapes, kp_region *region,
              columns /= 2) {
             if ((is_line && columns == lanes) || (is_warp && !is_line && block[0] % columns != 0))
                 continue;
-            kp_layout layout = make_layout(block, columns, lanes / columns, false);
-            double cost = layout_cost(e, shapes, region, &layout);
-            if (cost < lowest || (cost == lowest && best.is_ragged)) {
-                best = layout;
-                lowest = cost;
+            kp_layout layouts[] = {make_layout(block, columns, lanes / columns, false),
+                                   make_transposed_layout(block, columns, lanes / columns)};
+            for (int i = 0; i < (is_warp || block[1] < SHORTEST_ROW ? 1 : 2); i++) {
+                /* Walking down columns costs in the cache what no count of instructions shows. */
+                double cost = layout_cost(e, shapes, region, &layouts[i]) * (i ? 1.5 : 1);
+                if (cost < lowest || (cost == lowest && best.is_ragged)) {
+                    best = layouts[i];
+                    lowest = cost;
+                }
             }
         }
     }
@@ -171,7 +192,7 @@ static bool count_gather(kp_op *op, void *data)
     bool is_guess;
 
     if (op->kind == KP_OP_LOAD || op->kind == KP_OP_STORE)
-        d->gathers += kp_classify_access(d->e->shapes, op, &is_guess) == KP_ACCESS_GATHER;
+        d->gathers += kp_classify_access(d->e->shapes, op, &is_guess) >= KP_ACCESS_TILED;
     return op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE;
 }
 

@@ -10,7 +10,8 @@ typedef struct kp_layout {
     kp_group group;
     uint32_t block[3]; /* zeros if the shape is known only at run time */
     uint32_t width;
-    bool is_ragged; /* lines are not padded, so a row may run from one into the next */
+    bool is_ragged;     /* lines are not padded, so a row may run from one into the next */
+    bool is_transposed; /* lines run along y, and `block` starts with that size */
 } kp_layout;
 
 /* Chooses the layout that should run `region` fastest, and solves `shapes` for it. `lanes` is a

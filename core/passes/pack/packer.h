@@ -27,6 +27,7 @@ typedef struct kp_packer {
     /* The lanes that are running, or NULL for all. At least one always is. */
     kp_value *mask;
     uint32_t versions; /* how many unmasked copies of a branch are open */
+    kp_value *tile_start;
     kp_arena *arena;
     kp_map *values; /* from an old value to its kp_packed; one that is absent is uniform */
 } kp_packer;
@@ -84,6 +85,14 @@ void kp_pack_access(kp_packer *p, const kp_op *op);
 void kp_pack_atomic(kp_packer *p, const kp_op *op);
 void kp_pack_shuffle(kp_packer *p, const kp_op *op);
 void kp_pack_ballot(kp_packer *p, const kp_op *op);
+
+/* tiles.c */
+
+bool kp_pack_wants_tiles(const kp_packer *p, const kp_op *loop);
+/* Loads for the trips of a loop from `start`, to which its counter is bound, and returns where
+ * those trips end. */
+kp_value *kp_pack_load_tiles(kp_packer *p, const kp_op *loop, kp_value *start, kp_value *end);
+kp_value *kp_pack_read_tile(kp_packer *p, const kp_op *load);
 
 /* addresses.c */
 

@@ -379,3 +379,27 @@ KERNEL(tables_in_the_module, ANY_BLOCK)
     OUT(2) = units[t % 3].name[t % 5] + (u32)(units[IN(1) % 3].factor * 8);
     OUT(3) = "conformance"[t % 12];
 }
+
+KERNEL(each_thread_walks_its_own_row, ANY_BLOCK)
+{
+    u32 all = 0, some = 1;
+    int length = n % 53, start = (int)(IN(0) % 999);
+    for (int j = 0; j < length; j++)
+        all = mix(all, in[g * 7 + j] + in[start + j + 3] * j);
+    if (IN(1) % 3 != 0)
+        for (int j = n % 5 - 2; j < n % 71; j++)
+            some = mix(some, in[start + 2 + j]);
+    OUT(0) = all;
+    OUT(1) = some;
+}
+
+KERNEL(rows_of_memory_run_along_y, ANY_BLOCK)
+{
+    int row = (int)(threadIdx.x + blockDim.x * threadIdx.z), column = (int)threadIdx.y;
+    int width = n % 3 + (int)blockDim.y;
+    u32 sum = 0;
+    if (row + column != 5)
+        for (int k = 0; k < n % 11 + 9; k++)
+            sum += in[row * width + k] * in[k * width + column] + in[row * width + column + k];
+    OUT(0) = sum + t;
+}

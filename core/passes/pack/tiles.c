@@ -1,0 +1,170 @@
+/* Loads for a loop in which each thread walks along memory of its own, as with a thread for each
+ * row of a matrix. In place of a gather a trip, each lane loads a whole register for the trips to
+ * come, and the square tile that they form is transposed. */
+#include "passes/pack/access.h"
+#include "passes/pack/packer.h"
+
+enum { LONGEST_BODY = 200, DEEPEST_ADDRESS = 6, SMALLEST_SIDE = 8 };
+
+/* Whether the value grows by exactly `step` a trip: in bytes for a pointer, and with no wrap. */
+static bool advances(const kp_region *body, const kp_value *value, uint64_t step, int depth)
+{
+    const kp_op *op = value->op;
+
+    if (value == body->arguments[0])
+        return step == 1;
+    if (!op || op->parent != body || depth == DEEPEST_ADDRESS)
+        return false;
+    if (op->kind == KP_OP_SEXT)
+        return advances(body, kp_operand(op, 0), step, depth + 1);
+
+    bool is_exact_sum =
+        op->kind == KP_OP_ADD && (value->type == KP_I64 || (op->flags & KP_FLAG_NO_SIGNED_WRAP));
+    if (!is_exact_sum && op->kind != KP_OP_ADDRESS)
+        return false;
+    if (!kp_region_defines(body, kp_operand(op, 1)))
+        return advances(body, kp_operand(op, 0), step, depth + 1);
+    return !kp_region_defines(body, kp_operand(op, 0)) && (is_exact_sum || op->immediate == step) &&
+           advances(body, kp_operand(op, 1), 1, depth + 1);
+}
+
+static bool only_reads(const kp_region *body)
+{
+    uint32_t count = 0;
+
+    KP_EACH_OP (op, body) {
+        if (++count > LONGEST_BODY || op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE ||
+            (kp_op_effects(op) & KP_EFFECT_WRITES))
+            return false;
+    }
+    return true;
+}
+
+bool kp_can_load_tiles(const kp_shapes *shapes, const kp_op *load)
+{
+    const kp_op *loop = load->parent->owner;
+    uint64_t step;
+
+    return load->kind == KP_OP_LOAD && shapes->group.tile_side >= SMALLEST_SIDE &&
+           shapes->group.columns * shapes->group.rows % shapes->group.tile_side == 0 &&
+           kp_type_bits(load->results[0]->type) == 32 && loop->kind == KP_OP_FOR &&
+           kp_value_as_uint(kp_operand(loop, 2), &step) && step == 1 &&
+           advances(load->parent, kp_operand(load, 0), sizeof(float), 0) &&
+           only_reads(load->parent);
+}
+
+static bool is_tiled(const kp_packer *p, const kp_op *op)
+{
+    bool is_guess;
+    return op->kind == KP_OP_LOAD &&
+           kp_classify_access(p->shapes, op, &is_guess) == KP_ACCESS_TILED;
+}
+
+bool kp_pack_wants_tiles(const kp_packer *p, const kp_op *loop)
+{
+    KP_EACH_OP (op, loop->regions[0]) {
+        if (is_tiled(p, op))
+            return true;
+    }
+    return false;
+}
+
+static void pack_address(kp_packer *p, const kp_region *body, const kp_value *value)
+{
+    if (!value->op || value->op->parent != body)
+        return;
+    for (uint32_t i = 0; i < value->op->operand_count; i++)
+        pack_address(p, body, kp_operand(value->op, i));
+    kp_pack_op(p, value->op);
+}
+
+/* Each round swaps the off-diagonal squares of one size. */
+static void transpose(kp_packer *p, kp_value **rows, uint32_t side)
+{
+    for (uint32_t size = side / 2; size > 0; size /= 2) {
+        int64_t upper[KP_MOST_LANES];
+        int64_t lower[KP_MOST_LANES];
+        for (uint32_t i = 0; i < side; i++) {
+            upper[i] = i & size ? side + i - size : i;
+            lower[i] = upper[i] + size;
+        }
+        for (uint32_t row = 0; row < side; row++) {
+            if (row & size)
+                continue;
+            kp_value *top = rows[row];
+            rows[row] = kp_build_shuffle(&p->b, top, rows[row + size], side, upper);
+            rows[row + size] = kp_build_shuffle(&p->b, top, rows[row + size], side, lower);
+        }
+    }
+}
+
+/* Lanes that are off borrow the address of one that is on. */
+static kp_value *safe_pointers(kp_packer *p, kp_value *old)
+{
+    kp_value *pointers = kp_pack_pointers(p, old);
+
+    if (!p->mask)
+        return pointers;
+    kp_value *first = kp_build_unary(&p->b, KP_OP_TRAILING_ZEROS, kp_pack_bits(p, p->mask));
+    kp_value *borrowed = kp_build_broadcast(&p->b, kp_pack_lane(p, pointers, first), p->lanes);
+    return kp_build_select(&p->b, p->mask, pointers, borrowed);
+}
+
+static kp_value *load_tile(kp_packer *p, const kp_op *load, kp_value *trips)
+{
+    uint32_t side = p->shapes->group.tile_side;
+    kp_type type = kp_type_vector(load->results[0]->type, side);
+    kp_value *memory =
+        kp_build_private(&p->b, (uint64_t)kp_type_bytes(type) * p->lanes, kp_type_bytes(type));
+    kp_value *pointers = safe_pointers(p, kp_operand(load, 0));
+    kp_value *rows[KP_MOST_LANES];
+
+    for (uint32_t first = 0; first < p->lanes; first += side) {
+        for (uint32_t i = 0; i < side; i++)
+            rows[i] =
+                kp_build_value(&p->b, KP_OP_MASKED_LOAD, type,
+                               load->immediate < sizeof(float) ? load->immediate : sizeof(float),
+                               KP_VALUES(kp_build_extract(&p->b, pointers, first + i), trips));
+        transpose(p, rows, side);
+        for (uint32_t i = 0; i < side; i++)
+            kp_build_store(
+                &p->b, rows[i],
+                kp_build_offset(&p->b, memory, (int64_t)sizeof(float) * (i * p->lanes + first)), 0);
+    }
+    return memory;
+}
+
+kp_value *kp_pack_load_tiles(kp_packer *p, const kp_op *loop, kp_value *start, kp_value *end)
+{
+    const kp_region *body = loop->regions[0];
+    uint32_t side = p->shapes->group.tile_side;
+    kp_value *left = kp_build_binary(&p->b, KP_OP_SUB, end, start);
+    kp_value *count = kp_build_binary_int(&p->b, KP_OP_UMIN, left, side);
+    kp_value *numbers = kp_pack_pick(p, kp_pack_steps(p, KP_I32, 1, side), 0, 1, side);
+    kp_value *counts =
+        kp_build_broadcast(&p->b, kp_build_resize(&p->b, count, KP_I32, false), side);
+    kp_value *trips = kp_build_compare(&p->b, KP_SLT, numbers, counts);
+
+    p->tile_start = start;
+    KP_EACH_OP (op, body) {
+        if (!is_tiled(p, op))
+            continue;
+        pack_address(p, body, kp_operand(op, 0));
+        kp_value *memory = load_tile(p, op, trips);
+        kp_pack_define(p, op->results[0])->rows[0] = memory;
+    }
+    return kp_build_binary(&p->b, KP_OP_ADD, start, count);
+}
+
+/* Until now, the load's result has stood for its tile. */
+kp_value *kp_pack_read_tile(kp_packer *p, const kp_op *load)
+{
+    kp_type type = kp_type_vector(load->results[0]->type, p->lanes);
+    kp_value *trip = kp_build_binary(&p->b, KP_OP_SUB,
+                                     kp_pack_row(p, load->parent->arguments[0], 0), p->tile_start);
+
+    trip = kp_build_resize(&p->b, trip, KP_I64, true);
+    return kp_build_load(
+        &p->b, type,
+        kp_build_address(&p->b, kp_pack_row(p, load->results[0], 0), trip, kp_type_bytes(type)), 0);
+}
