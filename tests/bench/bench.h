@@ -6,12 +6,16 @@
 
 #include <jansson.h>
 
-#define MAX_SIDES 2
+#define MAX_SIDES 16
 
 struct bench {
     char **argv;
     uint32_t side_count;
-    const struct runner *sides[MAX_SIDES]; /* kernpipe, then its peer */
+    const struct runner *sides[MAX_SIDES]; /* kernpipe, its peer, then kernpipe's other pipelines */
+    const char *names[MAX_SIDES];
+    const char *passes[MAX_SIDES];
+    uint32_t runner_count; /* 2 with a peer */
+    bool device_clock;
     struct runner_options options;
     const char *folder;    /* of the kernels */
     const char *extension; /* of those that kernpipe runs */
@@ -21,6 +25,8 @@ struct bench {
 };
 
 json_t *measure_kernels(const struct bench *bench);
+/* `kernels` is what measure_kernels gave, or NULL. */
+json_t *measure_bandwidth(const struct bench *bench, const json_t *kernels);
 json_t *measure_launch(const struct bench *bench);
 json_t *measure_startup(const struct bench *bench);
 json_t *measure_growth(const struct bench *bench);
@@ -30,17 +36,31 @@ void run_first_result(const struct bench *bench, const char *request);
 /* A job, loaded on one runner. */
 struct instance {
     const struct runner *runner;
+    const char *name; /* of its side */
     const struct job *job;
     char *path;
     void *program;
     void **kernels; /* one for each launch */
     void *buffers[MAX_ARRAYS];
+    void *originals[MAX_ARRAYS]; /* of restored arrays, under the device's clock */
 };
 
-struct instance instance_load(const struct bench *bench, const struct runner *runner,
-                              const char *name, const struct job *job);
+struct instance instance_load(const struct bench *bench, uint32_t side, const char *name,
+                              const struct job *job);
 /* Returns the seconds from the first launch until all are done. */
 double instance_run(const struct instance *instance);
+/* Two buffers larger than any cache. A copy between them runs before each job that the device's
+ * clock times, so that it starts cold and its launches are queued before the device needs them. */
+struct ballast {
+    const struct runner *runner;
+    size_t bytes;
+    void *to, *from;
+};
+
+struct ballast ballast_create(const struct bench *bench, const struct runner *runner);
+void ballast_release(const struct ballast *ballast);
+/* As instance_run, by the device's clock. */
+double instance_run_on_device(const struct instance *instance, const struct ballast *ballast);
 /* Exits if the last run's results are wrong. */
 void instance_check(const struct instance *instance);
 void instance_release(struct instance *instance);

@@ -2,28 +2,42 @@
 #include "bench.h"
 
 #include <err.h>
+#include <string.h>
 
-struct instance instance_load(const struct bench *bench, const struct runner *runner,
-                              const char *name, const struct job *job)
+struct instance instance_load(const struct bench *bench, uint32_t side, const char *name,
+                              const struct job *job)
 {
-    struct instance instance = {.runner = runner, .job = job};
+    const struct runner *runner = bench->sides[side];
+    struct instance instance = {.runner = runner, .name = bench->names[side], .job = job};
 
     instance.path = kp_format("%s/%s.%s", bench->folder, name,
                               runner->extension ? runner->extension : bench->extension);
-    instance.program = runner->load_program(instance.path);
+    instance.program = runner->load_program(instance.path, bench->passes[side]);
     for (size_t i = 0; i < kp_array_count(job->launches); i++)
         KP_PUSH(instance.kernels, runner->find_kernel(instance.program, job->launches[i].kernel));
     for (uint32_t i = 0; i < job->array_count; i++) {
         instance.buffers[i] = runner->create_buffer(job->arrays[i].bytes);
         runner->write(instance.buffers[i], job->arrays[i].data, job->arrays[i].bytes);
+        if (bench->device_clock && job->arrays[i].restored) {
+            instance.originals[i] = runner->create_buffer(job->arrays[i].bytes);
+            runner->copy(instance.originals[i], instance.buffers[i], job->arrays[i].bytes);
+        }
     }
     return instance;
+}
+
+static void launch_all(const struct instance *instance)
+{
+    const struct launch *launches = instance->job->launches;
+    size_t count = kp_array_count(launches);
+
+    for (size_t i = 0; i < count; i++)
+        instance->runner->launch(instance->kernels[i], &launches[i], instance->buffers);
 }
 
 double instance_run(const struct instance *instance)
 {
     const struct job *job = instance->job;
-    size_t launch_count = kp_array_count(job->launches);
 
     for (uint32_t i = 0; i < job->array_count; i++)
         if (job->arrays[i].restored)
@@ -32,10 +46,41 @@ double instance_run(const struct instance *instance)
 
     double start = now();
 
-    for (size_t i = 0; i < launch_count; i++)
-        instance->runner->launch(instance->kernels[i], &job->launches[i], instance->buffers);
+    launch_all(instance);
     instance->runner->finish();
     return now() - start;
+}
+
+struct ballast ballast_create(const struct bench *bench, const struct runner *runner)
+{
+    struct job job = {.size = bench->size};
+    size_t bytes = job_pick(&job, 1 << 16, 1 << 26, 1 << 29);
+    struct ballast ballast = {runner, bytes, runner->create_buffer(bytes),
+                              runner->create_buffer(bytes)};
+
+    runner->write(ballast.from, job_random_floats(&job, bytes / 4, -1, 1)->data, bytes);
+    job_free(&job);
+    return ballast;
+}
+
+void ballast_release(const struct ballast *ballast)
+{
+    ballast->runner->release_buffer(ballast->to);
+    ballast->runner->release_buffer(ballast->from);
+}
+
+double instance_run_on_device(const struct instance *instance, const struct ballast *ballast)
+{
+    const struct runner *runner = instance->runner;
+
+    for (uint32_t i = 0; i < instance->job->array_count; i++)
+        if (instance->originals[i])
+            runner->copy(instance->buffers[i], instance->originals[i],
+                         instance->job->arrays[i].bytes);
+    runner->copy(ballast->to, ballast->from, ballast->bytes);
+    runner->start_clock();
+    launch_all(instance);
+    return runner->stop_clock();
 }
 
 void instance_check(const struct instance *instance)
@@ -45,20 +90,20 @@ void instance_check(const struct instance *instance)
 
         if (!array->expected)
             continue;
-
-        void *result = kp_allocate(array->bytes, 1);
-
-        instance->runner->read(instance->buffers[i], result, array->bytes);
-        if (!job_check(array, result, instance->path))
-            errx(1, "%s gave a wrong result", instance->runner->name);
-        kp_free(result);
+        memset(array->result, 0xff, array->bytes);
+        instance->runner->read(instance->buffers[i], array->result, array->bytes);
+        if (!job_check(array, instance->path))
+            errx(1, "%s gave a wrong result", instance->name);
     }
 }
 
 void instance_release(struct instance *instance)
 {
-    for (uint32_t i = 0; i < instance->job->array_count; i++)
+    for (uint32_t i = 0; i < instance->job->array_count; i++) {
         instance->runner->release_buffer(instance->buffers[i]);
+        if (instance->originals[i])
+            instance->runner->release_buffer(instance->originals[i]);
+    }
     for (size_t i = 0; i < kp_array_count(instance->kernels); i++)
         instance->runner->release_kernel(instance->kernels[i]);
     instance->runner->release_program(instance->program);

@@ -2,8 +2,13 @@
 #include "job.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
+
+#define CHECK_PIECES 64
 
 uint32_t job_pick(const struct job *job, uint32_t small, uint32_t normal, uint32_t large)
 {
@@ -43,8 +48,8 @@ struct array *job_output(struct job *job, enum element element, size_t count, do
     struct array *array = job_array(job, element, count);
 
     memset(array->data, 0xff, array->bytes);
-    array->expected = kp_allocate(count, sizeof(double));
-    array->tolerance = tolerance;
+    job_update(array, tolerance);
+    array->restored = false;
     return array;
 }
 
@@ -53,6 +58,7 @@ double *job_update(struct array *array, double tolerance)
     array->restored = true;
     array->tolerance = tolerance;
     array->expected = kp_allocate(array->count, sizeof(double));
+    array->result = kp_allocate(array->bytes, 1);
     return array->expected;
 }
 
@@ -69,26 +75,65 @@ static double element_at(const struct array *array, const void *data, size_t i)
                                           : ((const uint8_t *)data)[i];
 }
 
-bool job_check(const struct array *array, const void *result, const char *label)
+struct check {
+    const struct array *array;
+    double mean;
+    struct piece {
+        double magnitude;
+        size_t wrong, first;
+    } pieces[CHECK_PIECES];
+};
+
+static size_t piece_start(const struct array *array, size_t piece)
 {
-    double mean = 0;
+    return array->count * piece / CHECK_PIECES;
+}
+
+static void sum_piece(size_t piece, void *data)
+{
+    struct check *check = data;
+    const struct array *array = check->array;
+    double sum = 0;
+
+    for (size_t i = piece_start(array, piece); i < piece_start(array, piece + 1); i++)
+        sum += fabs(array->expected[i]);
+    check->pieces[piece].magnitude = sum;
+}
+
+static void check_piece(size_t index, void *data)
+{
+    struct check *check = data;
+    const struct array *array = check->array;
+    struct piece *piece = &check->pieces[index];
+
+    for (size_t i = piece_start(array, index); i < piece_start(array, index + 1); i++) {
+        double error = fabs(element_at(array, array->result, i) - array->expected[i]);
+
+        if (error <= array->tolerance * fmax(check->mean, fabs(array->expected[i])))
+            continue;
+        if (piece->wrong++ == 0)
+            piece->first = i;
+    }
+}
+
+bool job_check(const struct array *array, const char *label)
+{
+    struct check check = {.array = array};
     size_t wrong = 0, first = 0;
 
-    for (size_t i = 0; i < array->count; i++)
-        mean += fabs(array->expected[i]) / array->count;
-    for (size_t i = 0; i < array->count; i++) {
-        double error = fabs(element_at(array, result, i) - array->expected[i]);
-
-        if (error <= array->tolerance * fmax(mean, fabs(array->expected[i])))
-            continue;
-        if (wrong++ == 0)
-            first = i;
+    in_parallel(CHECK_PIECES, sum_piece, &check);
+    for (size_t i = 0; i < CHECK_PIECES; i++)
+        check.mean += check.pieces[i].magnitude / array->count;
+    in_parallel(CHECK_PIECES, check_piece, &check);
+    for (size_t i = 0; i < CHECK_PIECES; i++) {
+        first = wrong ? first : check.pieces[i].first;
+        wrong += check.pieces[i].wrong;
     }
     if (wrong <= array->stray_rate * array->count)
         return true;
     fprintf(stderr, "%s: %zu of %zu results are wrong; element %zu of array %u is %.9g, not %.9g\n",
-            label, wrong, array->count, first, array->index, element_at(array, result, first),
-            array->expected[first]);
+            label, wrong, array->count, first, array->index,
+            element_at(array, array->result, first), array->expected[first]);
     return false;
 }
 
@@ -97,6 +142,37 @@ void job_free(struct job *job)
     for (uint32_t i = 0; i < job->array_count; i++) {
         kp_free(job->arrays[i].data);
         kp_free(job->arrays[i].expected);
+        kp_free(job->arrays[i].result);
     }
     kp_array_free(job->launches);
+}
+
+struct shared_work {
+    atomic_size_t next;
+    size_t count;
+    void (*work)(size_t index, void *data);
+    void *data;
+};
+
+static void *take_work(void *data)
+{
+    struct shared_work *shared = data;
+
+    for (size_t index; (index = shared->next++) < shared->count;)
+        shared->work(index, shared->data);
+    return NULL;
+}
+
+void in_parallel(size_t count, void (*work)(size_t index, void *data), void *data)
+{
+    struct shared_work shared = {0, count, work, data};
+    pthread_t *threads = NULL, thread;
+
+    for (long i = sysconf(_SC_NPROCESSORS_ONLN); i > 1; i--)
+        if (pthread_create(&thread, NULL, take_work, &shared) == 0)
+            KP_PUSH(threads, thread);
+    take_work(&shared);
+    for (size_t i = 0; i < kp_array_count(threads); i++)
+        pthread_join(threads[i], NULL);
+    kp_array_free(threads);
 }

@@ -22,6 +22,7 @@ struct array {
         uint8_t *octets;
     };
     double *expected;  /* NULL for an array that is not checked */
+    void *result;      /* room for what a run left in such an array */
     double tolerance;  /* relative to the expected value, or to the mean magnitude if larger */
     double stray_rate; /* the share of elements that may differ, in a chaotic computation */
     bool restored;     /* a run reads what it writes, so each needs fresh contents */
@@ -62,6 +63,8 @@ struct workload {
 
 /* Ended by a NULL name. */
 extern const struct workload workloads[];
+/* What that workload reads and writes. */
+size_t saxpy_bytes(enum job_size size);
 
 uint32_t job_pick(const struct job *job, uint32_t small, uint32_t normal, uint32_t large);
 uint32_t job_random(struct job *job);
@@ -73,9 +76,12 @@ struct array *job_output(struct job *job, enum element element, size_t count, do
 /* Makes an input an output too, and returns its zeroed `expected`. */
 double *job_update(struct array *array, double tolerance);
 void job_launch(struct job *job, struct launch launch);
-/* Whether `result` is what `array` should hold. If not, says why on stderr. */
-bool job_check(const struct array *array, const void *result, const char *label);
+/* Whether the array's `result` is what it should hold. If not, says why on stderr. */
+bool job_check(const struct array *array, const char *label);
 void job_free(struct job *job);
+
+/* Calls `work` with each number below `count`, on all processors. */
+void in_parallel(size_t count, void (*work)(size_t index, void *data), void *data);
 
 #define ARRAY(a) ((struct argument){.array = (a)})
 #define INT(v) ((struct argument){.bits = (v)})

@@ -9,12 +9,13 @@ tests_bench_bench_SOURCES = \
 	tests/bench/measure_kernels.c \
 	tests/bench/measure_startup.c \
 	tests/bench/runner.h \
+	tests/bench/runner_cuda.c \
 	tests/bench/runner_kernpipe.c \
 	tests/bench/support.c \
 	tests/bench/workloads.c
 tests_bench_bench_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) \
 	-DKERNEL_FOLDER='"$(abs_top_srcdir)/tests/bench/kernels"'
-tests_bench_bench_LDADD = libkernpipe.la $(JANSSON_LIBS) -lm
+tests_bench_bench_LDADD = libkernpipe.la $(JANSSON_LIBS) -lm -ldl -lpthread
 tests_bench_bench_LDFLAGS = -no-install
 
 if HAVE_OPENCL
@@ -30,6 +31,7 @@ bench: all
 	$(AM_V_at). ./uninstalled.sh && tests/bench/bench --json bench.json $(BENCH_FLAGS)
 
 CLEANFILES += bench.json
+EXTRA_DIST += tests/bench/gpu-kit tests/bench/gpu-run
 EXTRA_DIST += tests/bench/kernels tests/bench/kernels.py tests/bench/kernels.sh tests/bench/smoke.sh
 
 if BUILD_CLANG

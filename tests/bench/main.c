@@ -11,7 +11,9 @@ static const char usage[] =
     "Usage: bench [OPTION]... [NAME]...\n"
     "Measures the kernels whose names contain a NAME, or all of them.\n"
     "  --backend B, --device N  kernpipe's device (the cpu backend's first)\n"
-    "  --peer P        pocl (the default, where it was built in) or none\n"
+    "  --peer P        pocl (the default, where it was built in), cuda or none\n"
+    "  --device-clock  time kernels by the device's clock, as the cuda peer implies\n"
+    "  --passes NAME=PIPELINE  a further column: kernpipe with those passes; may be repeated\n"
     "  --only PART     kernels, launch, startup or growth; may be repeated\n"
     "  --size S        small, normal (the default) or large\n"
     "  --source EXT    kernpipe runs NAME.EXT: cl (the default), cu, hip or a bundle's\n"
@@ -34,6 +36,7 @@ struct request {
     uint32_t parts; /* a bit for each */
     const char *json;
     const char *first_result;
+    char **variants; /* a growing array of NAME=PIPELINE */
 };
 
 static uint32_t choose(const char *const *names, const char *name)
@@ -49,9 +52,31 @@ static const struct runner *choose_peer(const char *name)
     for (const struct runner *const *peer = peers; *peer; peer++)
         if (strcmp((*peer)->name, name) == 0)
             return *peer;
+    if (strcmp(name, cuda_runner.name) == 0)
+        return &cuda_runner;
     if (strcmp(name, "none") != 0)
         errx(77, "this build has no peer called '%s'", name);
     return NULL;
+}
+
+static void list_sides(struct bench *bench, char **variants)
+{
+    bench->runner_count = bench->side_count = bench->sides[1] ? 2 : 1;
+    for (uint32_t side = 0; side < bench->side_count; side++)
+        bench->names[side] = bench->sides[side]->name;
+    bench->device_clock |= bench->sides[1] == &cuda_runner;
+    if (bench->device_clock && bench->sides[1] && !bench->sides[1]->start_clock)
+        errx(2, "%s has no device clock", bench->names[1]);
+    for (size_t i = 0; i < kp_array_count(variants); i++) {
+        char *equals = strchr(variants[i], '=');
+
+        if (!equals || bench->side_count == MAX_SIDES)
+            errx(2, "--passes takes NAME=PIPELINE, at most %d times", MAX_SIDES - 2);
+        bench->sides[bench->side_count] = &kernpipe_runner;
+        bench->passes[bench->side_count] = equals + 1;
+        bench->names[bench->side_count++] =
+            kp_format("%.*s", (int)(equals - variants[i]), variants[i]);
+    }
 }
 
 static struct request parse_options(int argc, char **argv, struct bench *bench)
@@ -62,7 +87,8 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
         {"size", required_argument, NULL, 's'},    {"source", required_argument, NULL, 'e'},
         {"kernels", required_argument, NULL, 'k'}, {"start-each", no_argument, NULL, 'a'},
         {"json", required_argument, NULL, 'j'},    {"first-result", required_argument, NULL, 'f'},
-        {"help", no_argument, NULL, 'h'},          {0},
+        {"help", no_argument, NULL, 'h'},          {"passes", required_argument, NULL, 'v'},
+        {"device-clock", no_argument, NULL, 'c'},  {0},
     };
     struct request request = {0};
 
@@ -83,6 +109,10 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
             bench->folder = optarg;
         else if (option == 'a')
             bench->start_each = true;
+        else if (option == 'c')
+            bench->device_clock = true;
+        else if (option == 'v')
+            KP_PUSH(request.variants, optarg);
         else if (option == 'j')
             request.json = optarg;
         else if (option == 'f')
@@ -93,7 +123,8 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
         }
     }
     bench->filters = argv + optind;
-    bench->side_count = bench->sides[1] ? 2 : 1;
+    list_sides(bench, request.variants);
+    kp_array_free(request.variants);
     if (!request.parts)
         request.parts = *bench->filters ? 1u << PART_KERNELS : ~0u;
     if (bench->start_each)
@@ -101,12 +132,12 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
     return request;
 }
 
-static json_t *measure(const struct bench *bench, uint32_t parts)
+static json_t *measure(struct bench *bench, uint32_t parts)
 {
     json_t *report = json_pack("{ss ss ss s{}}", "version", kp_version(), "source",
                                bench->extension, "size", size_names[bench->size], "devices");
 
-    for (uint32_t side = 0; side < bench->side_count; side++) {
+    for (uint32_t side = 0; side < bench->runner_count; side++) {
         const char *device = bench->sides[side]->open(&bench->options);
 
         printf("%s: %s\n", bench->sides[side]->name, device);
@@ -115,9 +146,16 @@ static json_t *measure(const struct bench *bench, uint32_t parts)
     }
     if (parts & 1u << PART_KERNELS)
         json_object_set_new(report, "kernels", measure_kernels(bench));
+
+    /* Other pipelines are compared on the kernels alone. */
+    for (; bench->side_count > bench->runner_count; bench->side_count--)
+        kp_free((char *)bench->names[bench->side_count - 1]);
+    if (parts & 1u << PART_KERNELS && bench->device_clock)
+        json_object_set_new(report, "bandwidth",
+                            measure_bandwidth(bench, json_object_get(report, "kernels")));
     if (parts & 1u << PART_LAUNCH)
         json_object_set_new(report, "launch", measure_launch(bench));
-    for (uint32_t side = 0; side < bench->side_count; side++)
+    for (uint32_t side = 0; side < bench->runner_count; side++)
         bench->sides[side]->close();
     if (parts & 1u << PART_STARTUP)
         json_object_set_new(report, "startup", measure_startup(bench));

@@ -75,7 +75,7 @@ static double compile_ms(const struct bench *bench, step_writer *write_step, uin
     generate(&job, bench->folder, write_step, steps);
     for (uint32_t round = 0; round < ROUNDS; round++) {
         double start = now();
-        struct instance instance = instance_load(bench, &kernpipe_runner, "generated", &job);
+        struct instance instance = instance_load(bench, 0, "generated", &job);
 
         instance_run(&instance);
         samples[round] = 1e3 * (now() - start);

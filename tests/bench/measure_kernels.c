@@ -7,29 +7,38 @@
 #define MIN_ROUNDS 5
 #define MAX_ROUNDS 50
 #define ROUNDS_SECONDS 1.2
+#define DEVICE_ROUNDS 7
+
+/* `ballasts` has one for each runner, or is NULL for the wall clock. */
+static double run_once(const struct instance *instance, const struct ballast *ballasts)
+{
+    if (!ballasts)
+        return instance_run(instance);
+    return instance_run_on_device(instance, ballasts + (instance->runner != &kernpipe_runner));
+}
 
 /* The sides take turns, so that a change in the machine's load falls on both. A turn is `burst`
  * runs after one that is not counted, which wakes the side's threads and refills its caches. */
 static void time_job(const struct bench *bench, const char *name, const struct job *job,
-                     uint32_t burst, double *seconds)
+                     const struct ballast *ballasts, uint32_t burst, double *seconds)
 {
     struct instance instances[MAX_SIDES];
     double *samples[MAX_SIDES] = {NULL};
 
     for (uint32_t side = 0; side < bench->side_count; side++) {
-        instances[side] = instance_load(bench, bench->sides[side], name, job);
-        instance_run(&instances[side]);
+        instances[side] = instance_load(bench, side, name, job);
+        run_once(&instances[side], ballasts);
         instance_check(&instances[side]);
     }
 
     double deadline = now() + (bench->size == SIZE_SMALL ? 0 : ROUNDS_SECONDS);
+    uint32_t most = ballasts ? DEVICE_ROUNDS : MAX_ROUNDS;
 
-    for (uint32_t round = 0; round < MIN_ROUNDS || (round < MAX_ROUNDS && now() < deadline);
-         round++) {
+    for (uint32_t round = 0; round < MIN_ROUNDS || (round < most && now() < deadline); round++) {
         for (uint32_t side = 0; side < bench->side_count; side++) {
-            instance_run(&instances[side]);
+            run_once(&instances[side], ballasts);
             for (uint32_t i = 0; i < burst; i++)
-                KP_PUSH(samples[side], instance_run(&instances[side]));
+                KP_PUSH(samples[side], run_once(&instances[side], ballasts));
         }
     }
     for (uint32_t side = 0; side < bench->side_count; side++) {
@@ -40,30 +49,93 @@ static void time_job(const struct bench *bench, const char *name, const struct j
     }
 }
 
+struct task {
+    const struct workload *workload;
+    struct job job;
+};
+
+static void describe_task(size_t index, void *data)
+{
+    struct task *task = (struct task *)data + index;
+
+    task->workload->describe(&task->job);
+}
+
 json_t *measure_kernels(const struct bench *bench)
 {
     json_t *rows = json_object();
     double logarithms[MAX_SIDES] = {0}, figures[MAX_SIDES] = {0};
+    struct ballast ballasts[2];
+    struct task *tasks = NULL;
+
+    for (const struct workload *workload = workloads; workload->name; workload++)
+        if (is_selected(bench, workload->name))
+            KP_PUSH(tasks, (struct task){workload, {.size = bench->size}});
+    in_parallel(kp_array_count(tasks), describe_task, tasks);
+    for (uint32_t i = 0; bench->device_clock && i < bench->runner_count; i++)
+        ballasts[i] = ballast_create(bench, bench->sides[i]);
 
     print_heading(bench, "Kernels, ms");
-    for (const struct workload *workload = workloads; workload->name; workload++) {
-        struct job job = {.size = bench->size};
+    for (size_t i = 0; i < kp_array_count(tasks); i++) {
+        const char *name = tasks[i].workload->name;
 
-        if (!is_selected(bench, workload->name))
-            continue;
-        workload->describe(&job);
-        time_job(bench, workload->name, &job, 2, figures);
-        job_free(&job);
+        time_job(bench, name, &tasks[i].job, bench->device_clock ? ballasts : NULL, 2, figures);
+        job_free(&tasks[i].job);
         for (uint32_t side = 0; side < bench->side_count; side++) {
             figures[side] *= 1e3;
             logarithms[side] += log(figures[side]);
         }
-        json_object_set_new(rows, workload->name, report_row(bench, workload->name, figures));
+        json_object_set_new(rows, name, report_row(bench, name, figures));
     }
+    for (uint32_t i = 0; bench->device_clock && i < bench->runner_count; i++)
+        ballast_release(&ballasts[i]);
+    kp_array_free(tasks);
     for (uint32_t side = 0; side < bench->side_count; side++)
         figures[side] = exp(logarithms[side] / json_object_size(rows));
     return json_pack("{so so}", "ms", rows, "geometric_mean",
                      report_row(bench, "geometric mean", figures));
+}
+
+static double copy_bandwidth(const struct bench *bench, const struct runner *runner)
+{
+    struct ballast ballast = ballast_create(bench, runner);
+    double samples[2 * DEVICE_ROUNDS];
+
+    for (size_t i = 0; i < KP_COUNT_OF(samples); i++) {
+        runner->copy(ballast.to, ballast.from, ballast.bytes);
+        runner->start_clock();
+        runner->copy(ballast.to, ballast.from, ballast.bytes);
+        samples[i] = runner->stop_clock();
+    }
+    ballast_release(&ballast);
+    return 2e-9 * ballast.bytes / median(samples, KP_COUNT_OF(samples));
+}
+
+json_t *measure_bandwidth(const struct bench *bench, const json_t *kernels)
+{
+    const json_t *saxpy = json_object_get(json_object_get(kernels, "ms"), "saxpy");
+    json_t *rows = json_object();
+    double best = 0;
+
+    printf("\nBytes read and written, GB/s\n");
+    for (uint32_t i = 0; i < bench->runner_count; i++) {
+        double copy = copy_bandwidth(bench, bench->sides[i]);
+
+        printf("  a copy by %-24s %10.0f\n", bench->names[i], copy);
+        json_object_set_new(rows, bench->names[i], json_pack("{sf}", "copy_gb_s", copy));
+        best = fmax(best, copy);
+    }
+    for (uint32_t i = 0; saxpy && i < bench->runner_count; i++) {
+        double ms = json_real_value(json_object_get(saxpy, bench->names[i]));
+        double rate = 1e-6 * saxpy_bytes(bench->size) / ms;
+        json_t *row = json_object_get(rows, bench->names[i]);
+
+        printf("  saxpy by %-25s %10.0f  %.1f%% of the faster copy\n", bench->names[i], rate,
+               100 * rate / best);
+        json_object_set_new(row, "saxpy_gb_s", json_real(rate));
+        json_object_set_new(row, "saxpy_share", json_real(rate / best));
+    }
+    return rows;
 }
 
 static json_t *time_empty(const struct bench *bench, const char *name, uint32_t blocks,
@@ -74,7 +146,7 @@ static json_t *time_empty(const struct bench *bench, const char *name, uint32_t 
 
     for (uint32_t i = 0; i < launches; i++)
         job_launch(&job, (struct launch){.kernel = "empty", .grid = {blocks, 1}, .block = {64, 1}});
-    time_job(bench, "empty", &job, launches > 1 ? 4 : 100, figures);
+    time_job(bench, "empty", &job, NULL, launches > 1 ? 4 : 100, figures);
     job_free(&job);
     for (uint32_t side = 0; side < bench->side_count; side++)
         figures[side] *= 1e6 / launches;

@@ -55,7 +55,7 @@ void run_first_result(const struct bench *bench, const char *request)
     workload->describe(&job);
     bench->sides[side]->open(&bench->options);
 
-    struct instance instance = instance_load(bench, bench->sides[side], workload->name, &job);
+    struct instance instance = instance_load(bench, side, workload->name, &job);
 
     instance_run(&instance);
     instance_check(&instance);

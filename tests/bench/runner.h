@@ -18,7 +18,8 @@ struct runner {
     /* Returns the device's name. */
     const char *(*open)(const struct runner_options *options);
     void (*close)(void);
-    void *(*load_program)(const char *path);
+    /* `passes` is NULL, or for kernpipe a pipeline in place of its own. */
+    void *(*load_program)(const char *path, const char *passes);
     void (*release_program)(void *program);
     void *(*find_kernel)(void *program, const char *name);
     void (*release_kernel)(void *kernel);
@@ -30,9 +31,20 @@ struct runner {
     /* Does not wait. `buffers` is indexed as the job's arrays are. */
     void (*launch)(void *kernel, const struct launch *launch, void *const *buffers);
     void (*finish)(void);
+    /* For the device's clock, and NULL in a peer that has none. Only the last waits: it returns the
+     * seconds that the work queued since start_clock took. */
+    void (*copy)(void *to, void *from, size_t bytes);
+    void (*start_clock)(void);
+    double (*stop_clock)(void);
 };
 
 extern const struct runner kernpipe_runner;
 extern const struct runner pocl_runner;
+extern const struct runner cuda_runner;
+
+/* Whether kernpipe_runner has a device open that may flush f32 denormals. */
+bool kernpipe_flushes_denormals(void);
+/* The caller frees it. */
+char *read_text(const char *path);
 
 #endif

@@ -6,6 +6,7 @@
 static kp_context *context;
 static kp_device *device;
 static kp_queue *queue;
+static kp_event *clock_start;
 static kp_error *error;
 
 static void require(kp_status status)
@@ -25,6 +26,11 @@ static const char *open_device(const struct runner_options *options)
     return kp_device_describe(device)->name;
 }
 
+bool kernpipe_flushes_denormals(void)
+{
+    return device && kp_device_describe(device)->target->features & KP_FEATURE_FLUSHES_DENORMALS;
+}
+
 static void close_device(void)
 {
     kp_queue_release(queue);
@@ -32,11 +38,12 @@ static void close_device(void)
     kp_context_release(context);
 }
 
-static void *load_program(const char *path)
+static void *load_program(const char *path, const char *passes)
 {
+    kp_module_options options = {.size = sizeof options, .pipeline = passes};
     kp_module *module;
 
-    require(kp_module_load_file(context, path, NULL, &module, &error));
+    require(kp_module_load_file(context, path, &options, &module, &error));
     return module;
 }
 
@@ -110,6 +117,29 @@ static void launch_kernel(void *kernel, const struct launch *launch, void *const
     require(kp_queue_launch(queue, kernel, &request, &error));
 }
 
+static void copy_buffer(void *to, void *from, size_t bytes)
+{
+    require(kp_queue_copy(queue, to, 0, from, 0, bytes, &error));
+}
+
+static void start_clock(void)
+{
+    require(kp_queue_record(queue, &clock_start, &error));
+}
+
+static double stop_clock(void)
+{
+    kp_event *end;
+    int64_t ns;
+
+    require(kp_queue_record(queue, &end, &error));
+    require(kp_event_elapsed(clock_start, end, &ns, &error));
+    kp_event_release(clock_start);
+    kp_event_release(end);
+    finish();
+    return 1e-9 * ns;
+}
+
 const struct runner kernpipe_runner = {
     .name = "kernpipe",
     .cache_variable = "KERNPIPE_CACHE_DIR",
@@ -125,4 +155,7 @@ const struct runner kernpipe_runner = {
     .read = read_buffer,
     .launch = launch_kernel,
     .finish = finish,
+    .copy = copy_buffer,
+    .start_clock = start_clock,
+    .stop_clock = stop_clock,
 };

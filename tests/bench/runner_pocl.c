@@ -60,16 +60,11 @@ static void close_device(void)
     clReleaseContext(context);
 }
 
-static void *load_program(const char *path)
+static void *load_program(const char *path, const char *passes)
 {
-    FILE *file = fopen(path, "r");
-    char *source = NULL, log[4096] = "";
-    size_t capacity = 0;
+    (void)passes;
 
-    if (!file || getdelim(&source, &capacity, '\0', file) < 0)
-        err(1, "%s", path);
-    fclose(file);
-
+    char *source = read_text(path), log[4096] = "";
     cl_program program =
         clCreateProgramWithSource(context, 1, (const char **)&source, NULL, &status);
 

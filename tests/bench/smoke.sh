@@ -27,6 +27,15 @@ runs_a_bundle() {
         "${bench[@]}" --peer none --kernels . --source kpb scan
 }
 
+compares_pipelines_by_the_device_clock() {
+    local passes
+    passes=$(pipectl pipeline --backend cpu --string) &&
+        "${bench[@]}" --peer none --device-clock --passes "rolled=${passes//,unroll,/,}" \
+            --json device.json saxpy &&
+        grep '"rolled"' device.json && grep '"saxpy_share"' device.json
+}
+
+tap_ok "the device's clock times several pipelines" compares_pipelines_by_the_device_clock
 tap_ok "every part is reported" reports_every_part
 tap_ok "a wrong result ends the run" refuses_a_wrong_result
 tap_ok "kernels can come from bundles" runs_a_bundle

@@ -37,6 +37,18 @@ double median(double *samples, size_t count)
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
 
+char *read_text(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    char *text = NULL;
+    size_t capacity = 0;
+
+    if (!file || getdelim(&text, &capacity, '\0', file) < 0)
+        err(1, "%s", path);
+    fclose(file);
+    return text;
+}
+
 char *scratch_create(void)
 {
     const char *parent = getenv("TMPDIR");
@@ -64,8 +76,8 @@ void print_heading(const struct bench *bench, const char *title)
 {
     printf("\n%-36s", title);
     for (uint32_t side = 0; side < bench->side_count; side++)
-        printf(" %10s", bench->sides[side]->name);
-    printf("%s\n", bench->side_count > 1 ? "     ratio" : "");
+        printf(" %10s", bench->names[side]);
+    printf("%s\n", bench->runner_count > 1 ? "     ratio" : "");
 }
 
 json_t *report_row(const struct bench *bench, const char *name, const double *figures)
@@ -75,9 +87,9 @@ json_t *report_row(const struct bench *bench, const char *name, const double *fi
     printf("  %-34s", name);
     for (uint32_t side = 0; side < bench->side_count; side++) {
         printf(" %10.3f", figures[side]);
-        json_object_set_new(row, bench->sides[side]->name, json_real(figures[side]));
+        json_object_set_new(row, bench->names[side], json_real(figures[side]));
     }
-    if (bench->side_count > 1 && figures[0] > 0) {
+    if (bench->runner_count > 1 && figures[0] > 0) {
         printf(" %8.2fx", figures[1] / figures[0]);
         json_object_set_new(row, "ratio", json_real(figures[1] / figures[0]));
     }

@@ -10,9 +10,16 @@ static struct extent cover(uint32_t width, uint32_t height, struct extent tile)
     return (struct extent){(width + tile.x - 1) / tile.x, (height + tile.y - 1) / tile.y};
 }
 
+static const uint32_t saxpy_counts[] = {1000, 1 << 22, 1 << 26};
+
+size_t saxpy_bytes(enum job_size size)
+{
+    return 3 * sizeof(float) * saxpy_counts[size];
+}
+
 static void saxpy(struct job *job)
 {
-    uint32_t n = job_pick(job, 1000, 1 << 22, 1 << 26);
+    uint32_t n = saxpy_counts[job->size];
     struct array *x = job_random_floats(job, n, -1, 1);
     struct array *y = job_random_floats(job, n, -1, 1);
     double *expected = job_update(y, 1e-6);
@@ -22,6 +29,18 @@ static void saxpy(struct job *job)
     LAUNCH(job, "saxpy", cover(n, 1, line), line, INT(n), FLOAT(2.5f), ARRAY(x), ARRAY(y));
 }
 
+/* `data` is the job's arrays. */
+static void multiply_row(size_t row, void *data)
+{
+    const struct array *a = data, *b = a + 1, *c = a + 2;
+    size_t n = sqrt(c->count);
+
+    for (size_t i = 0; i < n; i++)
+        for (size_t column = 0; column < n; column++)
+            c->expected[row * n + column] +=
+                (double)a->floats[row * n + i] * b->floats[i * n + column];
+}
+
 static void matmul(struct job *job, const char *kernel)
 {
     size_t n = job_pick(job, 45, 512, 2048);
@@ -29,11 +48,7 @@ static void matmul(struct job *job, const char *kernel)
     struct array *b = job_random_floats(job, n * n, -1, 1);
     struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);
 
-    for (size_t row = 0; row < n; row++)
-        for (size_t i = 0; i < n; i++)
-            for (size_t column = 0; column < n; column++)
-                c->expected[row * n + column] +=
-                    (double)a->floats[row * n + i] * b->floats[i * n + column];
+    in_parallel(n, multiply_row, job->arrays);
     LAUNCH(job, kernel, cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n), INT(n),
            INT(n));
 }
@@ -138,25 +153,34 @@ static void softmax(struct job *job)
     LAUNCH(job, "softmax", grid, line, ARRAY(in), ARRAY(out), INT(columns));
 }
 
+static const float softening = 0.01f;
+
+/* `data` is the job's arrays. */
+static void accelerate(size_t body, void *data)
+{
+    const struct array *bodies = data, *out = bodies + 1;
+    const float *self = bodies->floats + 4 * body, *end = bodies->floats + bodies->count;
+    double sums[3] = {0};
+
+    for (const float *other = bodies->floats; other < end; other += 4) {
+        double d[3] = {other[0] - self[0], other[1] - self[1], other[2] - self[2]};
+        double squared = d[0] * d[0] + d[1] * d[1] + d[2] * d[2] + softening;
+        double pull = other[3] / (squared * sqrt(squared));
+
+        for (size_t axis = 0; axis < 3; axis++)
+            sums[axis] += d[axis] * pull;
+    }
+    for (size_t axis = 0; axis < 3; axis++)
+        out->expected[4 * body + axis] = sums[axis];
+}
+
 static void nbody(struct job *job)
 {
-    const float softening = 0.01f;
     size_t n = job_pick(job, 300, 4096, 65536);
     struct array *bodies = job_random_floats(job, 4 * n, 0, 1);
     struct array *out = job_output(job, ELEMENT_FLOAT, 4 * n, 1e-4);
 
-    for (size_t i = 0; i < n; i++) {
-        const float *self = bodies->floats + 4 * i;
-
-        for (const float *other = bodies->floats; other < bodies->floats + 4 * n; other += 4) {
-            double d[3] = {other[0] - self[0], other[1] - self[1], other[2] - self[2]};
-            double squared = d[0] * d[0] + d[1] * d[1] + d[2] * d[2] + softening;
-            double pull = other[3] / (squared * sqrt(squared));
-
-            for (size_t axis = 0; axis < 3; axis++)
-                out->expected[4 * i + axis] += d[axis] * pull;
-        }
-    }
+    in_parallel(n, accelerate, job->arrays);
     LAUNCH(job, "nbody", cover(n, 1, line), line, ARRAY(bodies), ARRAY(out), INT(n),
            FLOAT(softening));
 }

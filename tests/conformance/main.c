@@ -23,6 +23,7 @@ static const char usage[] =
     "  --strict       count a refusal as a failure, not as a skip\n"
     "  --kernels DIR  the folder of the kernels' sources\n"
     "  --bundles DIR  load DIR/FILE.kpb in place of each source FILE\n"
+    "  --share I/N    run only every Nth of those cases, from the Ith, counting from 0\n"
     "  --in-process   start no worker, for a debugger's sake\n"
     "  --list         print the names of the cases\n"
     "Exit status: 0 nothing failed, 1 a case failed, 2 wrong usage, 77 no such device.\n";
@@ -30,6 +31,7 @@ static const char usage[] =
 struct suite {
     const char *backend;
     uint32_t device;
+    size_t share, shares;
     int all_shapes, strict, in_process, list;
     struct session session;
     struct test_case *cases;
@@ -49,6 +51,7 @@ static void parse_options(int argc, char **argv, struct suite *suite)
         {"device", required_argument, NULL, 'd'},
         {"kernels", required_argument, NULL, 'k'},
         {"bundles", required_argument, NULL, 'u'},
+        {"share", required_argument, NULL, 's'},
         {"all-shapes", no_argument, &suite->all_shapes, 1},
         {"strict", no_argument, &suite->strict, 1},
         {"in-process", no_argument, &suite->in_process, 1},
@@ -65,6 +68,13 @@ static void parse_options(int argc, char **argv, struct suite *suite)
         } else if (option == 'k' || option == 'u') {
             suite->session.folder = optarg;
             suite->session.suffix = option == 'u' ? ".kpb" : "";
+        } else if (option == 's') {
+            char *slash;
+
+            suite->share = strtoul(optarg, &slash, 10);
+            suite->shares = *slash == '/' ? strtoul(slash + 1, NULL, 10) : 0;
+            if (suite->share >= suite->shares)
+                errx(2, "--share takes I/N, with I below N");
         } else if (option != 0) {
             fputs(usage, option == 'h' ? stdout : stderr);
             exit(option == 'h' ? 0 : 2);
@@ -74,7 +84,7 @@ static void parse_options(int argc, char **argv, struct suite *suite)
 
 static void select_cases(struct suite *suite, char **filters)
 {
-    size_t kept = 0;
+    size_t kept = 0, named = 0;
 
     add_formula_cases(&suite->cases);
     add_launch_cases(&suite->cases);
@@ -85,7 +95,7 @@ static void select_cases(struct suite *suite, char **filters)
 
         for (char **filter = filters; *filter; filter++)
             selected |= strstr(suite->cases[i].name, *filter) != NULL;
-        if (selected)
+        if (selected && named++ % suite->shares == suite->share)
             suite->cases[kept++] = suite->cases[i];
         else
             kp_free(suite->cases[i].name);
@@ -174,7 +184,7 @@ static int supervise(const struct suite *suite, struct progress *progress)
 
 int main(int argc, char **argv)
 {
-    struct suite suite = {.session = {.folder = KERNEL_FOLDER, .suffix = ""}};
+    struct suite suite = {.shares = 1, .session = {.folder = KERNEL_FOLDER, .suffix = ""}};
     struct progress *progress =
         mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int status = 0;
