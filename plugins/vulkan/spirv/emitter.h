@@ -6,6 +6,7 @@
 #ifndef VULKAN_SPIRV_EMITTER_H
 #define VULKAN_SPIRV_EMITTER_H
 
+#include "../binary.h"
 #include "../traits.h"
 #include "module.h"
 
@@ -30,10 +31,12 @@ struct spirv_emitter {
     kp_arena *arena; /* lives until the module is written */
     struct spirv_memory *memory;
     struct spirv_arguments *arguments;
-    struct spirv_flow *flow;
+    vulkan_binary binary;
+    vulkan_piece *pieces; /* a growing array */
 
     spirv_id *values;
     const spirv_rule **rules;
+    uint32_t depth; /* of the region being translated */
     kp_error **error;
     kp_status status;
 };
@@ -51,14 +54,24 @@ spirv_id spirv_reinterpret(spirv_emitter *e, spirv_id value, kp_type from, kp_ty
  * further op is translated. */
 spirv_id spirv_refuse(spirv_emitter *e, const kp_op *op, const char *format, ...) KP_PRINTF(3, 4);
 
+/* An integer or i1 in 32 or 64 bits, extended by its sign or with zeros; and the way back. */
+spirv_id spirv_widen(spirv_emitter *e, const kp_value *value, bool is_signed);
+spirv_id spirv_narrow(spirv_emitter *e, spirv_id wide, kp_type type);
+
+/* Translates the ops from `first` up to `end`, which is left out. */
+void spirv_translate_ops(spirv_emitter *e, const kp_op *first, const kp_op *end);
 /* Translates all but the region's terminator. */
 void spirv_translate_region(spirv_emitter *e, const kp_region *region);
 
-/* The launch's bytes of dynamic shared memory: a specialisation constant, by default 0. */
+/* The launch's bytes of dynamic shared memory: a specialisation constant, by default 16. */
 spirv_id spirv_dynamic_shared_bytes(spirv_emitter *e);
 
-/* Called once before the kernel's ops, with the code at the start of its first block. */
+/* Called once before the kernel's ops, with the code in its first block. */
+void spirv_arguments_start(spirv_emitter *e);
 void spirv_memory_start(spirv_emitter *e);
+
+/* Called once after them, when the widths in use are known. */
+void spirv_set_float_controls(spirv_emitter *e);
 
 extern const spirv_rule spirv_integer_rules[];
 extern const spirv_rule spirv_float_rules[];

@@ -30,10 +30,13 @@ typedef struct spirv_module {
     uint32_t *sections[SPIRV_SECTION_COUNT];
     spirv_id *interface;
     kp_map *interned;
+    kp_arena *arena;
+    uint32_t float_widths; /* the sum of those in use */
     spirv_id last_id;
     spirv_id entry_point;
     spirv_id glsl;
     spirv_id block; /* the label of the block being written */
+    bool uses_vulkan_memory_model; /* in place of GLSL450 */
 } spirv_module;
 
 /* The code starts in an open block, which the caller ends. */
@@ -85,5 +88,7 @@ spirv_id spirv_compute(spirv_module *m, SpvOp opcode, spirv_id type, uint32_t co
 #define SPIRV_GLSL(m, instruction, type, ...) \
     SPIRV_VALUE(m, SpvOpExtInst, type, (m)->glsl, instruction, __VA_ARGS__)
 void spirv_start_block(spirv_module *m, spirv_id label);
+/* Loads an input variable. */
+spirv_id spirv_built_in(spirv_module *m, SpvBuiltIn built_in, spirv_id type);
 
 #endif
