@@ -4,10 +4,47 @@
 /* CUDA's limit. The core packs a block that is larger than the device's workgroups. */
 enum { LARGEST_BLOCK = 1024 };
 
+/* Ops beyond the base set, with the traits that each needs. */
+static const struct {
+    const char *op;
+    uint64_t needs;
+} optional_ops[] = {
+    {"arith.minsi", 0},
+    {"arith.maxsi", 0},
+    {"arith.minui", 0},
+    {"arith.maxui", 0},
+    {"math.absi", 0},
+    {"math.ctlz:i32", 0},
+    {"math.cttz:i32", 0},
+    {"math.ctpop", 0},
+    {"llvm.intr.bitreverse:i32", 0},
+    {"arith.minnumf", 0},
+    {"arith.maxnumf", 0},
+    {"math.absf", 0},
+    {"math.floor", 0},
+    {"math.ceil", 0},
+    {"math.trunc", 0},
+    {"math.roundeven", 0},
+    {"llvm.intr.fmuladd", 0},
+    {"math.fma", VULKAN_FEATURE(FUSED_FMA)},
+    {"math.rsqrt:f32:approximate", 0},
+    {"math.exp2:f32:approximate", 0},
+    {"math.log2:f32:approximate", 0},
+    {"math.sin:f32:approximate", 0},
+    {"math.cos:f32:approximate", 0},
+};
+
 static const char *const *accepted_ops(const vulkan_traits *traits, kp_arena *arena)
 {
-    (void)traits;
-    return (const char *const *)kp_arena_allocate(arena, 1, sizeof(char *));
+    const char **ops =
+        (const char **)kp_arena_allocate(arena, KP_COUNT_OF(optional_ops) + 1, sizeof *ops);
+    size_t count = 0;
+
+    for (size_t i = 0; i < KP_COUNT_OF(optional_ops); i++) {
+        if (!(optional_ops[i].needs & ~traits->features))
+            ops[count++] = optional_ops[i].op;
+    }
+    return ops;
 }
 
 const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)

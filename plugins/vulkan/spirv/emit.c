@@ -79,10 +79,15 @@ spirv_id spirv_dynamic_shared_bytes(spirv_emitter *e)
 static void set_workgroup_size(spirv_emitter *e)
 {
     spirv_module *m = e->module;
+    const kp_attributes *attributes = kp_op_attributes(e->kernel);
     uint32_t block[3];
 
-    e->binary.workgroup_multiple = (uint32_t)kp_attribute_int(
-        kp_op_attributes(e->kernel), "vulkan.workgroup_multiple", e->traits->subgroup_size);
+    e->binary.items_per_thread = (uint16_t)kp_attribute_int(attributes, "kp.items_per_thread", 1);
+    e->binary.workgroup_multiple = 1;
+    if (kp_attribute_has(attributes, "kp.whole_subgroups")) {
+        e->binary.workgroup_multiple = (uint16_t)e->traits->subgroup_size;
+        e->binary.subgroup_size = e->traits->subgroup_size;
+    }
     if (kp_kernel_fixed_block(e->kernel, block)) {
         if (block[1] != 1 || block[2] != 1)
             spirv_refuse(e, e->kernel, "the pipeline did not flatten the kernel's block");
@@ -114,6 +119,7 @@ static void translate_kernel(spirv_emitter *e)
     spirv_translate_region(e, body);
     spirv_write(e->module, SPIRV_CODE, SpvOpReturn, 0, NULL);
     spirv_set_float_controls(e);
+    spirv_memory_end(e);
     if (e->module->last_id > MAX_ID)
         spirv_refuse(e, e->kernel, "the kernel needs more than the %u values that SPIR-V allows",
                      MAX_ID);

@@ -72,6 +72,10 @@ void spirv_memory_start(spirv_emitter *e);
 
 /* Called once after them, when the widths in use are known. */
 void spirv_set_float_controls(spirv_emitter *e);
+void spirv_memory_end(spirv_emitter *e);
+
+/* Those of a barrier or a fence. */
+spirv_id spirv_memory_semantics(spirv_emitter *e);
 
 extern const spirv_rule spirv_integer_rules[];
 extern const spirv_rule spirv_float_rules[];

@@ -134,7 +134,7 @@ static spirv_id clamp_to_integer(spirv_emitter *e, const kp_op *op, uint32_t bit
     uint64_t limit = power_of_two(type, bits - is_signed);
     uint64_t sign = UINT64_C(1) << (kp_type_bits(type) - 1);
 
-    if (VULKAN_HAS(e->traits, NATIVE_MATH))
+    if (VULKAN_HAS(e->traits, GPU))
         return spirv_operand(e, op, 0);
     spirv_id low = spirv_constant(e, type, is_signed ? sign | limit : 0);
     spirv_id high = spirv_constant(e, type, limit - 1);
@@ -159,8 +159,10 @@ void spirv_set_float_controls(spirv_emitter *e)
         SpvExecutionMode mode;
         uint64_t features[3]; /* for 16, 32 and 64 bits */
     } controls[] = {
-#define WIDTHS(name) \
-    {VULKAN_FEATURE(name##_F16), VULKAN_FEATURE(name##_F32), VULKAN_FEATURE(name##_F64)}
+#define WIDTHS(name)                                                                       \
+    {                                                                                      \
+        VULKAN_FEATURE(name##_F16), VULKAN_FEATURE(name##_F32), VULKAN_FEATURE(name##_F64) \
+    }
         {SpvCapabilitySignedZeroInfNanPreserve, SpvExecutionModeSignedZeroInfNanPreserve,
          WIDTHS(SPECIALS)},
         {SpvCapabilityDenormPreserve, SpvExecutionModeDenormPreserve, WIDTHS(DENORMALS)},

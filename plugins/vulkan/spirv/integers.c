@@ -139,6 +139,23 @@ static spirv_id divide(spirv_emitter *e, const kp_op *op, uint32_t detail)
     return finish(e, op, detail, result);
 }
 
+/* Vulkan counts the bits of 32-bit integers only. */
+static spirv_id count_ones(spirv_emitter *e, const kp_op *op, uint32_t detail)
+{
+    spirv_module *m = e->module;
+
+    if (result_of(op) != KP_I64)
+        return arithmetic(e, op, detail);
+    spirv_id word = spirv_int_type(m, 32);
+    spirv_id pair = spirv_vector_type(m, word, 2);
+    spirv_id counts = SPIRV_VALUE(m, SpvOpBitCount, pair,
+                                  SPIRV_VALUE(m, SpvOpBitcast, pair, spirv_operand(e, op, 0)));
+    spirv_id low = SPIRV_VALUE(m, SpvOpCompositeExtract, word, counts, 0);
+    spirv_id high = SPIRV_VALUE(m, SpvOpCompositeExtract, word, counts, 1);
+    return SPIRV_VALUE(m, SpvOpUConvert, spirv_int_type(m, 64),
+                       SPIRV_VALUE(m, SpvOpIAdd, word, low, high));
+}
+
 /* Both searches give -1 for zero. */
 static spirv_id count_zeros(spirv_emitter *e, const kp_op *op, uint32_t search)
 {
@@ -204,7 +221,7 @@ const spirv_rule spirv_integer_rules[] = {
     {"math.absi", arithmetic, GLSL | GLSLstd450SAbs | SIGNED | FITS},
     {"math.ctlz", count_zeros, GLSLstd450FindUMsb},
     {"math.cttz", count_zeros, GLSLstd450FindILsb},
-    {"math.ctpop", arithmetic, SpvOpBitCount | FITS},
+    {"math.ctpop", count_ones, SpvOpBitCount | FITS},
     {"llvm.intr.bitreverse", arithmetic, SpvOpBitReverse},
     {"arith.cmpi", compare, 0},
     {"arith.extsi", resize, SpvOpSConvert | SIGNED},

@@ -35,7 +35,7 @@ typedef struct spirv_module {
     spirv_id last_id;
     spirv_id entry_point;
     spirv_id glsl;
-    spirv_id block; /* the label of the block being written */
+    spirv_id block;                /* the label of the block being written */
     bool uses_vulkan_memory_model; /* in place of GLSL450 */
 } spirv_module;
 

@@ -16,16 +16,10 @@ static spirv_id thread_id(spirv_emitter *e, const kp_op *op, uint32_t detail)
 
 static spirv_id barrier(spirv_emitter *e, const kp_op *op, uint32_t scope)
 {
-    spirv_module *m = e->module;
-    uint32_t semantics = SpvMemorySemanticsAcquireReleaseMask |
-                         SpvMemorySemanticsWorkgroupMemoryMask |
-                         SpvMemorySemanticsUniformMemoryMask;
+    spirv_id reach = spirv_u32(e->module, scope);
 
     (void)op;
-    if (m->uses_vulkan_memory_model)
-        semantics |= SpvMemorySemanticsMakeAvailableMask | SpvMemorySemanticsMakeVisibleMask;
-    spirv_id reach = spirv_u32(m, scope);
-    SPIRV_DO(m, SpvOpControlBarrier, reach, reach, spirv_u32(m, semantics));
+    SPIRV_DO(e->module, SpvOpControlBarrier, reach, reach, spirv_memory_semantics(e));
     return 0;
 }
 
