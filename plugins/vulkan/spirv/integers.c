@@ -3,7 +3,7 @@
 
 /* A rule's detail is an instruction and these. */
 enum {
-    INSTRUCTION = SpvOpCodeMask,
+    INSTRUCTION = 0xffff,
     GLSL = 1 << 16,
     SIGNED = 1 << 17,    /* it reads its operands' signs */
     FITS = 1 << 18,      /* its result is never wider than its operands */
