@@ -140,6 +140,7 @@ libkernpipe_la_SOURCES += core/store/bundle.h
 libkernpipe_la_SOURCES += core/store/cache.c
 libkernpipe_la_SOURCES += core/store/cache.h
 libkernpipe_la_SOURCES += core/store/file.c
+libkernpipe_la_SOURCES += core/store/store.c
 libkernpipe_la_SOURCES += core/store/file.h
 libkernpipe_la_SOURCES += core/support/data.c
 libkernpipe_la_SOURCES += core/support/error.c

@@ -87,6 +87,8 @@ static kp_status open_device(kp_context *context, candidate choice, kp_device **
     kp_status status = launcher->device_open(driver->handle, choice.index, &handle, error);
     if (status)
         return status;
+    if (launcher->device_use_store && context->cache)
+        launcher->device_use_store(handle, (kp_store *)context->cache);
 
     kp_device *made = kp_allocate(1, sizeof *made);
     *made = (kp_device){.references = 1,

@@ -52,6 +52,14 @@ typedef struct kp_driver_program kp_driver_program;
 typedef struct kp_driver_queue kp_driver_queue;
 typedef struct kp_driver_event kp_driver_event;
 
+/* A place in the context's cache for what a driver compiles. A key should start with the backend's
+ * name. Entries are checksummed, and may go at any time. NULL holds nothing. */
+typedef struct kp_store kp_store;
+/* On a hit, adds the entry's bytes to `data`. */
+KP_API bool kp_store_find(kp_store *store, const void *key, uint64_t key_size, kp_text *data);
+KP_API void kp_store_keep(kp_store *store, const void *key, uint64_t key_size, const void *data,
+                          uint64_t size);
+
 typedef struct kp_dispatch {
     uint32_t size;
     uint32_t argument_bytes;
@@ -115,6 +123,9 @@ typedef struct kp_launcher {
                                kp_error **error);
     /* The event is done. */
     void (*event_destroy)(kp_driver_event *event);
+
+    /* Optional. Follows device_open where the context has a cache, which outlives the device. */
+    void (*device_use_store)(kp_driver_device *device, kp_store *store);
 } kp_launcher;
 
 typedef struct kp_backend {

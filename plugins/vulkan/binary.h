@@ -11,14 +11,14 @@
 
 #define VULKAN_BINARY_MAGIC 0x3156504bu /* "KPV1" */
 
-#define VULKAN_PUSH_BASE_BLOCK 0
+#define VULKAN_PUSH_BASE_BLOCK 0   /* only x is ever split, so the other two are 0 */
 #define VULKAN_PUSH_FIRST_PIECE 12 /* no piece goes below this */
 #define VULKAN_PUSH_ADDRESS 16     /* the copy is aligned to 128 */
 #define VULKAN_PUSH_LIMIT 256
 
 /* Specialisation constants, both of 32 bits. A module need not declare them. */
 #define VULKAN_CONSTANT_WORKGROUP_SIZE 0
-#define VULKAN_CONSTANT_DYNAMIC_SHARED_BYTES 1 /* rounded up to 16, and at least 16 */
+#define VULKAN_CONSTANT_DYNAMIC_SHARED_BYTES 1 /* a multiple of 16, and at least 16 */
 
 #define VULKAN_BINARY_ARGUMENTS_IN_MEMORY 0x1u
 #define VULKAN_BINARY_DYNAMIC_SHARED 0x2u /* the module has that specialisation constant */

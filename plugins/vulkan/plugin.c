@@ -1,5 +1,6 @@
 /* The vulkan plugin's descriptor. */
 #include "compiler.h"
+#include "launcher/launcher.h"
 
 static const kp_backend backend = {
     .size = sizeof(kp_backend),
@@ -8,6 +9,7 @@ static const kp_backend backend = {
     .formats = (const char *const[]){"spirv", NULL},
     .describe = vulkan_describe,
     .emit = vulkan_emit,
+    .launcher = &vulkan_launcher,
 };
 
 static const kp_pass *const passes[] = {

@@ -1,0 +1,147 @@
+/* Records a launch. To keep batches short, launches are timed now and then, and one whose cost is
+ * not yet known ends its batch. */
+#include "queue.h"
+
+#include <string.h>
+
+enum {
+    LONG_LAUNCH_NS = VULKAN_BATCH_NS / VULKAN_BATCH_COMMANDS, /* beside which timing is free */
+    LAUNCHES_PER_TIMING = 1021, /* a prime, so that each kernel of a cycle gets its turn */
+    UPDATE_BYTES = 65536,       /* the most that vkCmdUpdateBuffer takes */
+};
+
+static uint64_t guess_ns(const vulkan_pipeline *pipeline, uint64_t blocks)
+{
+    uint64_t timed_blocks = atomic_load_explicit(&pipeline->timed_blocks, memory_order_relaxed);
+    double ns = (double)atomic_load_explicit(&pipeline->timed_ns, memory_order_relaxed);
+
+    if (!timed_blocks)
+        return VULKAN_BATCH_NS;
+    if (blocks > timed_blocks)
+        ns *= (double)blocks / (double)timed_blocks;
+    return ns < VULKAN_BATCH_NS ? (uint64_t)ns : VULKAN_BATCH_NS;
+}
+
+static kp_status make_room_for_arguments(kp_driver_queue *queue, uint32_t bytes, kp_error **error)
+{
+    uint64_t address;
+
+    if (queue->arguments && queue->arguments->size >= bytes)
+        return KP_OK;
+    if (queue->arguments) {
+        kp_status status = vulkan_batch_drain(queue, error);
+        if (status)
+            return status;
+        vulkan_memory_destroy(queue->device, queue->arguments);
+        queue->arguments = NULL;
+    }
+    return vulkan_memory_create(queue->device, vulkan_round_up(bytes, UPDATE_BYTES), NULL,
+                                &queue->arguments, &address, error);
+}
+
+/* Every thread reads them, so they go to device memory. Launches run in order, and share it. */
+static void upload_arguments(kp_driver_queue *queue, const kp_dispatch *dispatch, char *push)
+{
+    const kp_driver_memory *memory = queue->arguments;
+    const char *bytes = dispatch->arguments;
+    uint64_t address = memory->block->address + memory->offset;
+    uint32_t whole = dispatch->argument_bytes / 4 * 4;
+    uint32_t last = 0;
+    PFN_vkCmdUpdateBuffer update = queue->device->vk.CmdUpdateBuffer;
+
+    vulkan_batch_order(queue, false);
+    for (uint64_t at = 0; at < whole; at += UPDATE_BYTES)
+        update(queue->open->commands, memory->block->buffer, memory->offset + at,
+               vulkan_least(whole - at, UPDATE_BYTES), bytes + at);
+    if (whole < dispatch->argument_bytes) {
+        memcpy(&last, bytes + whole, dispatch->argument_bytes - whole);
+        update(queue->open->commands, memory->block->buffer, memory->offset + whole, sizeof last,
+               &last);
+    }
+    memcpy(push + VULKAN_PUSH_ADDRESS, &address, sizeof address);
+}
+
+static void gather_pieces(const kp_dispatch *dispatch, char *push)
+{
+    const kp_driver_program *program = dispatch->program;
+
+    for (uint32_t i = 0; i < program->header.piece_count; i++) {
+        vulkan_piece piece = program->pieces[i];
+        if (piece.block_offset < dispatch->argument_bytes)
+            memcpy(push + piece.push_offset, (const char *)dispatch->arguments + piece.block_offset,
+                   vulkan_least(piece.bytes, dispatch->argument_bytes - piece.block_offset));
+    }
+}
+
+static void start_timing(kp_driver_queue *queue, vulkan_pipeline *pipeline, uint64_t blocks)
+{
+    vulkan_batch *batch = queue->open;
+
+    batch->timed = pipeline;
+    batch->timed_blocks = blocks;
+    batch->timed_stamp = batch->stamp_count;
+    queue->untimed_launches = 0;
+    vulkan_batch_stamp(queue, NULL);
+}
+
+/* Records `width` blocks in x, from the base in `push`. Only the first part of a grid waits for
+ * earlier work. */
+static kp_status record_part(kp_driver_queue *queue, const kp_dispatch *dispatch,
+                             vulkan_pipeline *pipeline, uint32_t *push, uint32_t width,
+                             kp_error **error)
+{
+    const kp_driver_device *device = queue->device;
+    const kp_driver_program *program = dispatch->program;
+    uint64_t blocks = (uint64_t)width * dispatch->grid[1] * dispatch->grid[2];
+    uint64_t ns = guess_ns(pipeline, blocks);
+    bool is_timed = (++queue->untimed_launches >= LAUNCHES_PER_TIMING || ns >= LONG_LAUNCH_NS) &&
+                    device->adapter->timestamp_bits && !(queue->open && queue->open->timed);
+    kp_status status =
+        is_timed ? vulkan_batch_open_for_stamps(queue, 2, error) : vulkan_batch_open(queue, error);
+
+    if (status)
+        return status;
+    vulkan_batch *batch = queue->open;
+    if (!push[0] && program->header.flags & VULKAN_BINARY_ARGUMENTS_IN_MEMORY)
+        upload_arguments(queue, dispatch, (char *)push);
+    if (is_timed)
+        start_timing(queue, pipeline, blocks);
+    if (!push[0])
+        vulkan_batch_order(queue, true);
+    if (batch->bound != pipeline->handle) {
+        batch->bound = pipeline->handle;
+        batch->kernels[batch->kernel_count++] = program->name;
+        device->vk.CmdBindPipeline(batch->commands, VK_PIPELINE_BIND_POINT_COMPUTE, batch->bound);
+    }
+    if (program->header.push_bytes)
+        device->vk.CmdPushConstants(batch->commands, device->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                    program->header.push_bytes, push);
+    device->vk.CmdDispatch(batch->commands, width, dispatch->grid[1], dispatch->grid[2]);
+    if (is_timed)
+        vulkan_batch_stamp(queue, NULL);
+    return vulkan_batch_count(queue, ns, error);
+}
+
+kp_status vulkan_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispatch,
+                                kp_error **error)
+{
+    /* Every driver takes the 65,535 that y and z can be. */
+    uint32_t widest = queue->device->adapter->properties.limits.maxComputeWorkGroupCount[0];
+    uint32_t push[VULKAN_PUSH_LIMIT / sizeof(uint32_t)] = {0};
+    vulkan_pipeline *pipeline;
+    kp_status status = vulkan_pipeline_for(queue->device, dispatch, &pipeline, error);
+
+    if (status)
+        return status;
+    gather_pieces(dispatch, (char *)push);
+    pthread_mutex_lock(&queue->lock);
+    if (dispatch->program->header.flags & VULKAN_BINARY_ARGUMENTS_IN_MEMORY)
+        status = make_room_for_arguments(queue, dispatch->argument_bytes, error);
+    while (!status && push[0] < dispatch->grid[0]) {
+        uint32_t width = (uint32_t)vulkan_least(dispatch->grid[0] - push[0], widest);
+        status = record_part(queue, dispatch, pipeline, push, width, error);
+        push[0] += width;
+    }
+    pthread_mutex_unlock(&queue->lock);
+    return status;
+}
