@@ -164,7 +164,6 @@ libkernpipe_la_SOURCES += core/analysis/shape_rules.c
 libkernpipe_la_SOURCES += core/analysis/shapes.c
 libkernpipe_la_SOURCES += core/analysis/shapes.h
 libkernpipe_la_SOURCES += core/analysis/uniformity.c
-libkernpipe_la_SOURCES += core/expand/atomics.h
 libkernpipe_la_SOURCES += core/passes/pack/access.c
 libkernpipe_la_SOURCES += core/passes/pack/access.h
 libkernpipe_la_SOURCES += core/passes/pack/addresses.c

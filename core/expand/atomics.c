@@ -1,6 +1,4 @@
 /* Atomics as a loop around a compare-and-swap of the word that holds them. */
-#include "expand/atomics.h"
-
 #include "expand/formula.h"
 
 static kp_value *wrap_around(kp_builder *b, bool increments, kp_value *old, kp_value *limit)
@@ -63,20 +61,25 @@ static kp_value *piece_of(kp_builder *b, kp_value *word, kp_value *shift, kp_typ
     return shift ? CAST(TRUNCATE, BINARY(USHR, word, shift), piece) : word;
 }
 
-kp_value *kp_expand_atomic(kp_expansion *e, kp_op *op)
+kp_value *kp_build_word_address(kp_builder *b, kp_value *pointer, kp_type word, kp_value **shift)
 {
-    kp_builder *b = e->b;
+    kp_value *low = CAST(TRUNCATE, to_integer(b, pointer), KP_I32);
+    kp_value *byte = WITH_INT(AND, low, kp_type_bytes(word) - 1);
+
+    pointer = kp_build_address(b, pointer, BINARY(SUB, kp_build_zero(b, KP_I32), byte), 1);
+    *shift = kp_build_resize(b, WITH_INT(SHL, byte, 3), word, false);
+    return pointer;
+}
+
+static kp_value *build_swap_loop(kp_builder *b, kp_op *op, kp_type word)
+{
     kp_type type = op->results[0]->type;
     kp_type piece = kp_type_int(kp_type_bits(type));
-    kp_type word = piece == KP_I64 ? KP_I64 : KP_I32;
     kp_value *pointer = kp_operand(op, 0);
     kp_value *shift = NULL;
 
-    if (piece != word) {
-        kp_value *byte = WITH_INT(AND, CAST(TRUNCATE, to_integer(b, pointer), KP_I32), 3);
-        pointer = kp_build_address(b, pointer, BINARY(SUB, kp_build_zero(b, KP_I32), byte), 1);
-        shift = WITH_INT(SHL, byte, 3);
-    }
+    if (piece != word)
+        pointer = kp_build_word_address(b, pointer, word, &shift);
     /* Only a first guess, so it need not be atomic. */
     kp_value *guess = kp_build_load(b, word, pointer, 0);
     kp_op *loop = kp_build_while(b, 1, &guess);
@@ -97,4 +100,15 @@ kp_value *kp_expand_atomic(kp_expansion *e, kp_op *op)
 
     kp_builder_before(b, op);
     return from_integer(b, piece_of(b, loop->results[0], shift, piece), type);
+}
+
+kp_value *kp_expand_atomic(kp_expansion *e, kp_op *op)
+{
+    return build_swap_loop(e->b, op, kp_type_bits(op->results[0]->type) == 64 ? KP_I64 : KP_I32);
+}
+
+void kp_op_expand_atomic(kp_op *op, kp_type word)
+{
+    kp_builder b = kp_before(op);
+    kp_op_replace(op, build_swap_loop(&b, op, word));
 }

@@ -111,6 +111,16 @@ KP_API kp_value *kp_build_load(kp_builder *b, kp_type type, kp_value *pointer, u
 KP_API kp_op *kp_build_store(kp_builder *b, kp_value *value, kp_value *pointer, uint32_t alignment);
 KP_API kp_value *kp_build_private(kp_builder *b, uint64_t size, uint32_t alignment);
 
+/* The address of the aligned i32 or i64 around a pointer's byte, and in `shift`, of that type, the
+ * bits that lie below the byte. */
+KP_API kp_value *kp_build_word_address(kp_builder *b, kp_value *pointer, kp_type word,
+                                       kp_value **shift);
+/* The value that a KP_ATOMIC_* operation with operand `x` stores where it finds `old`. */
+KP_API kp_value *kp_build_atomic_update(kp_builder *b, uint64_t operation, kp_value *old,
+                                        kp_value *x);
+/* Replaces an atomic by a loop around a compare-and-swap of the i32 or i64 that holds it. */
+KP_API void kp_op_expand_atomic(kp_op *op, kp_type word);
+
 KP_API kp_value *kp_build_broadcast(kp_builder *b, kp_value *x, uint32_t lanes);
 KP_API kp_value *kp_build_extract(kp_builder *b, kp_value *vector, uint32_t lane);
 /* Lane i of the result is lane `lanes[i]` of x followed by y. */

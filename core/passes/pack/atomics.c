@@ -1,5 +1,4 @@
 /* Packs atomics. The running lanes take turns, in order. */
-#include "expand/atomics.h"
 #include "passes/pack/packer.h"
 
 /* The operands of all lanes lie in memory, where a loop over the lanes can index them. */

@@ -74,8 +74,8 @@ void spirv_memory_start(spirv_emitter *e);
 void spirv_set_float_controls(spirv_emitter *e);
 void spirv_memory_end(spirv_emitter *e);
 
-/* Those of a barrier or a fence. */
-spirv_id spirv_memory_semantics(spirv_emitter *e);
+/* Waits for the threads of a scope, and orders the memory that the op asks for. */
+void spirv_barrier(spirv_emitter *e, const kp_op *op, SpvScope scope);
 
 extern const spirv_rule spirv_integer_rules[];
 extern const spirv_rule spirv_float_rules[];

@@ -16,10 +16,7 @@ static spirv_id thread_id(spirv_emitter *e, const kp_op *op, uint32_t detail)
 
 static spirv_id barrier(spirv_emitter *e, const kp_op *op, uint32_t scope)
 {
-    spirv_id reach = spirv_u32(e->module, scope);
-
-    (void)op;
-    SPIRV_DO(e->module, SpvOpControlBarrier, reach, reach, spirv_memory_semantics(e));
+    spirv_barrier(e, op, scope);
     return 0;
 }
 
