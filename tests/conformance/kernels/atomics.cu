@@ -152,6 +152,67 @@ KERNEL(floats_and_doubles, ANY_BLOCK)
     OUT(1) = (u32)sums[t & 1];
 }
 
+static __device__ void add_to_half(u16 *cell, u16 amount)
+{
+    u16 seen = 0, assumed;
+    do {
+        assumed = seen;
+        seen = atomicCAS(cell, assumed, (u16)(assumed + amount));
+    } while (seen != assumed);
+}
+
+KERNEL(sixteen_bits, ANY_BLOCK)
+{
+    __shared__ u16 s[5];
+    for (int i = t; i < 5; i += THREADS)
+        s[i] = i;
+    __syncthreads();
+    add_to_half(&s[IN(0) % 5], IN(1));
+    add_to_half((u16 *)out + 1 + IN(2) % 40, IN(3));
+    __syncthreads();
+    OUT(1) = s[t % 5];
+}
+
+KERNEL(either_space, ANY_BLOCK)
+{
+    __shared__ u32 words[1][10];
+    __shared__ float sum;
+    ten_words *either = IN(9) & 1 ? words : (ten_words *)out;
+    for (int i = t; i < 10; i += THREADS)
+        words[0][i] = in[i + 8];
+    if (t == 0)
+        sum = 0;
+    __syncthreads();
+    EACH_ATOMIC(either, 0)
+    atomicAdd(IN(10) & 1 ? &sum : (float *)out + 10, 0.5f);
+    __syncthreads();
+    OUT(1) = words[0][t % 10] + (u32)(2 * sum);
+}
+
+KERNEL(every_type_in_one_shared_array, ANY_BLOCK)
+{
+    __shared__ struct {
+        u64 wide[2];
+        double precise[2];
+        float real[2];
+        u32 word[2];
+        u8 bytes[1024];
+    } s;
+    for (int i = t; i < 2; i += THREADS) {
+        s.wide[i] = s.word[i] = 0;
+        s.precise[i] = s.real[i] = 0;
+    }
+    __syncthreads();
+    s.bytes[t] = IN(0);
+    atomicAdd(&s.wide[IN(1) & 1], (u64)IN(2) << 9);
+    atomicAdd(&s.precise[IN(3) & 1], (double)IN(4));
+    atomicAdd(&s.real[IN(5) & 1], 0.5f);
+    atomicMax(&s.word[IN(6) & 1], IN(7));
+    __syncthreads();
+    OUT(0) = fold64(s.wide[t & 1]) + fold64((u64)s.precise[t & 1]);
+    OUT(1) = (u32)(2 * s.real[t & 1]) + s.word[t & 1] + s.bytes[THREADS - 1 - t];
+}
+
 KERNEL(blocks_contend, ANY_BLOCK)
 {
     for (int i = 0; i < 200 + t % 8; i++)
@@ -169,4 +230,21 @@ KERNEL(last_block_sums, ANY_BLOCK)
     __syncthreads();
     for (int i = t; is_last && i < BLOCKS; i += THREADS)
         atomicAdd(&out[1], ((volatile u32 *)out)[8 + i]);
+}
+
+KERNEL(last_block_reads_plainly, ANY_BLOCK)
+{
+    __shared__ bool is_last;
+    OUT(1) = IN(0);
+    __threadfence();
+    __syncthreads();
+    if (t == 0)
+        is_last = atomicInc(&out[0], ~0u) - UNTOUCHED == (u32)BLOCKS - 1;
+    __syncthreads();
+    if (!is_last)
+        return;
+    u32 sum = 0;
+    for (int i = 0; i < BLOCKS; i++)
+        sum += out[SLOT_WORDS + i * THREADS + t];
+    out[2 * SLOT_WORDS + t] = sum;
 }

@@ -270,6 +270,115 @@ KERNEL(pointer_to_any_space, ANY_BLOCK)
     OUT(1) = s[t];
 }
 
+KERNEL(pointers_to_any_space_in_memory, ANY_BLOCK)
+{
+    __shared__ u32 s[1024];
+    __shared__ u32 *table[1024];
+    u32 mine[2] = {1, 2};
+    u32 *places[4] = {&mine[t & 1], &s[t], &OUT(3), 0};
+    int other = THREADS - 1 - t;
+    s[t] = 3;
+    table[t] = IN(0) & 1 ? &s[t] : &OUT(4);
+    u32 *p = places[IN(1) % 4];
+    if (p)
+        *p += IN(2);
+    OUT(0) = mine[0] + 7 * mine[1] + 31 * s[t];
+    OUT(1) = (p == &s[t]) + 2 * (p == &mine[0]) + 4 * (p == places[IN(3) % 4]) + 8 * !p;
+    __syncthreads();
+    *table[other] ^= 0x55;
+    __syncthreads();
+    OUT(2) = s[t] + (table[other] == &s[other]);
+}
+
+KERNEL(every_width_in_any_space, ANY_BLOCK)
+{
+    __shared__ u64 s[1024];
+    u64 mine = 0, *global = (u64 *)(out + 4 * SLOT_WORDS) + g;
+    u8 *p = (u8 *)(IN(0) % 3 == 0 ? &mine : IN(0) % 3 == 1 ? &s[t] : global);
+    u16 half = IN(2);
+    u64 wide = (u64)IN(4) * IN(5);
+    s[t] = 0;
+    memcpy(p, &wide, sizeof wide);
+    p[IN(1) % 8] = t;
+    memcpy(p + IN(3) % 7, &half, sizeof half);
+    OUT(0) = fold64(mine);
+    OUT(1) = fold64(s[t]);
+    OUT(2) = p[IN(6) % 8];
+}
+
+KERNEL(shared_pointers_swap_and_walk, ANY_BLOCK)
+{
+    __shared__ u32 first[1030], second[1030];
+    u32 *from = first, *to = second, *found = 0;
+    for (int i = t; i < 1030; i += THREADS)
+        first[i] = second[i] = in[i];
+    __syncthreads();
+    for (int i = 0; i < n % 3 + 2; i++) {
+        u32 *old = from;
+        to[t] = from[t + 1] + i;
+        __syncthreads();
+        from = to;
+        to = old;
+    }
+    for (u32 *p = from + t; p != from + t + 5 && !found; p++)
+        found = *p % 4 ? 0 : p;
+    OUT(0) = found ? (u32)(found - from) + *found : 9999;
+    OUT(1) = from == first;
+}
+
+KERNEL(shared_pointer_rounded_as_an_integer, ANY_BLOCK)
+{
+    __shared__ u32 other[1024];
+    __shared__ u32 s[1024 + 8];
+    u32 *start = (u32 *)(((u64)(s + n % 3) + 15) & ~(u64)15);
+    start[t] = IN(0);
+    other[t] = IN(1);
+    __syncthreads();
+    OUT(0) = start[THREADS - 1 - t] + other[t / 2];
+    OUT(1) = (s + (start - s))[t / 2];
+}
+
+KERNEL(packed_structs_in_shared_memory, ANY_BLOCK)
+{
+    __shared__ struct __attribute__((packed)) {
+        u8 tag;
+        double real;
+        u16 half;
+        u32 word;
+    } s[1024];
+    int other = THREADS - 1 - t;
+    s[t].tag = t;
+    s[t].real = IN(0);
+    s[t].half = IN(1);
+    s[t].word = IN(2);
+    __syncthreads();
+    OUT(0) = (u32)s[other].real + s[other].tag;
+    OUT(1) = s[other].word ^ s[other].half;
+}
+
+KERNEL(blocks_share_the_words_of_their_bytes, ANY_BLOCK)
+{
+    int place = t * BLOCKS + BLOCK;
+    ((u8 *)out)[place] = IN(0);
+    ((volatile u16 *)(out + SLOT_WORDS))[place] = IN(1);
+    ((u8 *)out)[place] += ((volatile u16 *)(out + SLOT_WORDS))[place] >> 8;
+}
+
+KERNEL(global_memory_across_barriers, ANY_BLOCK)
+{
+    __shared__ u32 s[1024];
+    u32 *row = &OUT(0) - t, sum = 0;
+    row[t] = IN(0);
+    __syncthreads();
+    for (int i = 0; i < n % 3 + 2; i++) {
+        s[t] = row[(t + i + 1) % THREADS];
+        __syncthreads();
+        sum += s[THREADS - 1 - t] + row[(t + 7 * i) % THREADS];
+        __syncthreads();
+    }
+    row[t] = sum;
+}
+
 KERNEL(private_array_sorted, ANY_BLOCK)
 {
     u32 values[12];
