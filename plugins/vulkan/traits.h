@@ -51,6 +51,7 @@
     X(GPU, "gpu")                             /* not a software driver */                         \
     X(FUSED_FMA, "fused-fma")                 /* Fma rounds once */                               \
     X(FLUSHES_DENORMALS, "flushes-denormals") /* f32 denormals may become zero */                 \
+    X(IDLE_LOADS, "idle-loads") /* a uniform load runs in a branch that no lane takes */          \
     X(CUTS_LOOPS, "cuts-loops") /* loops end silently after about 65,535 iterations in all */
 
 enum {
@@ -64,7 +65,8 @@ enum {
 #define VULKAN_FEATURE(name) (UINT64_C(1) << VULKAN_BIT_##name)
 #define VULKAN_HAS(traits, name) (((traits)->features & VULKAN_FEATURE(name)) != 0)
 /* Faults rather than abilities: code that allows for one also runs where it is absent. */
-#define VULKAN_QUIRKS (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(CUTS_LOOPS))
+#define VULKAN_QUIRKS \
+    (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(IDLE_LOADS) | VULKAN_FEATURE(CUTS_LOOPS))
 
 typedef struct vulkan_traits {
     uint64_t features;

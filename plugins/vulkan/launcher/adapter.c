@@ -77,6 +77,7 @@ static uint64_t driver_habits(const property_set *set)
 
     return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) |
            IF(set->v12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY, FUSED_FMA) |
+           IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, CUTS_LOOPS);
 }
 

@@ -7,8 +7,9 @@
 #include "emitter.h"
 
 struct spirv_memory {
-    kp_map *declared;   /* from a declaration to its id */
-    bool orders_shared; /* somewhere in the kernel */
+    kp_map *declared;      /* from a declaration to its id */
+    spirv_id varying_zero; /* or 0 where none is needed */
+    bool orders_shared;    /* somewhere in the kernel */
     bool orders_global;
 };
 
@@ -146,6 +147,32 @@ static uint32_t qualifiers_of(const spirv_emitter *e, const vulkan_access *acces
     return e->memory->orders_global ? COHERENT : 0;
 }
 
+/* A zero that no driver can prove to be the same in all lanes: a running grid is never empty. */
+static spirv_id varying_zero(spirv_module *m)
+{
+    spirv_id word = spirv_int_type(m, 32);
+    spirv_id zero = spirv_u32(m, 0);
+    spirv_id grid = spirv_built_in(m, SpvBuiltInNumWorkgroups, spirv_vector_type(m, word, 3));
+    spirv_id width = SPIRV_VALUE(m, SpvOpCompositeExtract, word, grid, 0);
+    spirv_id is_empty = SPIRV_VALUE(m, SpvOpIEqual, spirv_bool_type(m), width, zero);
+    spirv_id thread = spirv_built_in(m, SpvBuiltInLocalInvocationIndex, word);
+    spirv_id chosen = SPIRV_VALUE(m, SpvOpSelect, word, is_empty, thread, zero);
+
+    return SPIRV_VALUE(m, SpvOpUConvert, spirv_int_type(m, 64), chosen);
+}
+
+/* A driver with idle loads heeds the mask of running lanes only where addresses may differ. */
+static spirv_id address_of(spirv_emitter *e, const vulkan_access *access)
+{
+    spirv_id address = spirv_value(e, access->pointer);
+    bool always_runs = kp_region_owner(kp_op_parent(access->op)) == e->kernel;
+
+    if (!e->memory->varying_zero || access->writes || always_runs)
+        return address;
+    return SPIRV_VALUE(e->module, SpvOpIAdd, spirv_int_type(e->module, 64), address,
+                       e->memory->varying_zero);
+}
+
 /* Only a struct's member can carry qualifiers, so the address becomes a pointer to one. */
 static spirv_id point_at_address(spirv_emitter *e, const vulkan_access *access)
 {
@@ -167,8 +194,9 @@ static spirv_id point_at_address(spirv_emitter *e, const vulkan_access *access)
         if (qualifiers & VOLATILE)
             SPIRV_DECORATE_MEMBER(m, *block, 0, SpvDecorationVolatile);
     }
-    spirv_id start = SPIRV_VALUE(m, SpvOpConvertUToPtr, spirv_pointer_type(m, storage, *block),
-                                 spirv_value(e, access->pointer));
+    spirv_id address = address_of(e, access);
+    spirv_id start =
+        SPIRV_VALUE(m, SpvOpConvertUToPtr, spirv_pointer_type(m, storage, *block), address);
     return SPIRV_VALUE(m, SpvOpAccessChain, spirv_pointer_type(m, storage, type), start,
                        spirv_u32(m, 0));
 }
@@ -363,6 +391,8 @@ void spirv_memory_start(spirv_emitter *e)
     e->memory = kp_arena_allocate(e->arena, 1, sizeof *e->memory);
     e->memory->declared = kp_map_create();
     kp_region_walk(kp_op_region(e->kernel, 0), note_ordering, e->memory);
+    if (VULKAN_HAS(e->traits, IDLE_LOADS))
+        e->memory->varying_zero = varying_zero(e->module);
     if (!VULKAN_HAS(e->traits, MEMORY_MODEL))
         return;
     spirv_capability(e->module, SpvCapabilityVulkanMemoryModel);
