@@ -55,6 +55,7 @@ kp_expander kp_expand_sign, kp_expand_min_max_number, kp_expand_minimum_maximum,
 kp_expander kp_expand_mul_add, kp_expand_fma;
 kp_expander kp_expand_exp, kp_expand_log, kp_expand_math;
 kp_expander kp_expand_atomic;
+kp_expander kp_expand_printf, kp_expand_trap;
 kp_expander kp_expand_launch_value, kp_expand_thread_index, kp_expand_barrier_vote, kp_expand_hint;
 
 #endif

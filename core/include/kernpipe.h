@@ -54,12 +54,18 @@ KP_API void kp_error_free(kp_error *error);
 
 /* Contexts */
 
+/* Gets what one launch printed, during a later call on its queue: at the latest, the wait for it.
+ * It must not use that queue. `text` is followed by a zero byte. */
+typedef void kp_printer(void *data, const char *text, size_t size);
+
 typedef struct kp_context_options {
     uint32_t size;
     uint32_t flags;          /* KP_CONTEXT_* */
     const char *plugin_path; /* folders, separated by ':', in place of the default search */
     const char *cache_folder;
     uint64_t cache_limit; /* bytes */
+    kp_printer *print;    /* for printf in kernels; without it their text is dropped */
+    void *print_data;
 } kp_context_options;
 #define KP_CONTEXT_NO_CACHE 1u
 

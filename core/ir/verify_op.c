@@ -270,6 +270,17 @@ static bool verify_foreign(const kp_op *op, kp_error **error)
     return strncmp(op->symbol, "kp.", 3) != 0 || kp_op_reject(op, error, "is not a known op");
 }
 
+static bool verify_printf(const kp_op *op, kp_error **error)
+{
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        kp_type type = kp_operand(op, i)->type;
+        if (kp_type_lanes(type) || type == KP_F16 || type == KP_BF16)
+            return kp_op_reject(op, error, "takes only integers, pointers, f32 and f64");
+    }
+    return (op->result_count == 1 && op->results[0]->type == KP_I1) ||
+           kp_op_reject(op, error, "needs one result, an i1");
+}
+
 static bool verify_particulars(const kp_op *op, kp_error **error)
 {
     switch (op->kind) {
@@ -300,6 +311,8 @@ static bool verify_particulars(const kp_op *op, kp_error **error)
         return verify_from_elements(op, error);
     case KP_OP_REARRANGE:
         return verify_rearrange(op, error);
+    case KP_OP_PRINTF:
+        return verify_printf(op, error);
     case KP_OP_MASK_BITS:
         return kp_type_lanes(kp_operand(op, 0)->type) <= 64 ||
                kp_op_reject(op, error, "takes at most 64 lanes");

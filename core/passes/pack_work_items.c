@@ -166,6 +166,7 @@ static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], 
 {
     kp_region *region = segment->regions[0];
     kp_layout layout = kp_choose_layout(p->shapes, region, block, p->target, lanes);
+    const uint32_t *laid_out = layout.block;
 
     kp_packer_open(p, region, &layout.group);
     p->b = kp_before(segment);
@@ -180,9 +181,9 @@ static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], 
         numbers[row] = kp_build_binary_int(&p->b, KP_OP_ADD, loop->regions[0]->arguments[0],
                                            (uint64_t)row * p->columns);
     define_ids(p, &layout, &sizes, numbers);
-    if (!layout.is_ragged && (!block[0] || layout.width != block[0]))
+    if (!layout.is_ragged && (!block[0] || layout.width != laid_out[0]))
         mask_beyond(p, p->thread_id[layout.is_transposed].rows, sizes.size[0]);
-    if (block[0] ? layout.width * block[1] * block[2] % p->lanes != 0 : layout.is_ragged)
+    if (block[0] ? layout.width * laid_out[1] * laid_out[2] % p->lanes != 0 : layout.is_ragged)
         mask_beyond(p, numbers, sizes.numbers);
     kp_pack_region(p, region);
     kp_build_yield(&p->b, 0, NULL);

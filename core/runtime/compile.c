@@ -74,6 +74,13 @@ static kp_bytes keep(kp_arena *arena, const char *data, size_t size)
     return (kp_bytes){kp_arena_copy(arena, data, size), size};
 }
 
+static kp_bytes keep_attribute(kp_arena *arena, const kp_attributes *attributes, const char *name)
+{
+    size_t size = 0;
+    const char *data = kp_attribute_bytes(attributes, name, &size);
+    return keep(arena, data, data ? size : 0);
+}
+
 static const kp_figure *const *read_figures(const kp_attributes *attributes, kp_arena *arena)
 {
     size_t count = 0;
@@ -98,11 +105,10 @@ static void read_results(const kp_op *function, const kp_text *code, kp_arena *a
                          kp_binary *binary)
 {
     const kp_attributes *attributes = &function->attributes;
-    size_t table_bytes = 0;
-    const char *tables = kp_attribute_bytes(attributes, "kp.tables", &table_bytes);
 
     binary->code = keep(arena, kp_text_data(code), kp_text_size(code));
-    binary->tables = keep(arena, tables, tables ? table_bytes : 0);
+    binary->tables = keep_attribute(arena, attributes, "kp.tables");
+    binary->catalog = keep_attribute(arena, attributes, "kp.messages");
     binary->info.code_bytes = binary->code.size;
     binary->info.shared_bytes = (uint64_t)kp_attribute_int(attributes, "kp.shared_bytes", 0);
     binary->info.max_block_threads =

@@ -23,6 +23,8 @@ kp_status kp_context_create(const kp_context_options *options, kp_context **cont
     made->references = 1;
     made->loader = kp_loader_create(given.plugin_path);
     made->cache = cache;
+    made->print = given.print;
+    made->print_data = given.print_data;
     pthread_mutex_init(&made->lock, NULL);
     *context = made;
     return KP_OK;

@@ -39,6 +39,8 @@ static inline void kp_read_sized(void *ours, size_t size, const void *theirs)
 struct kp_context {
     kp_references references;
     kp_loader *loader;
+    kp_printer *print;
+    void *print_data;
     struct kp_cache *cache;            /* NULL if there is none */
     pthread_mutex_t lock;              /* for the drivers and their devices */
     struct kp_opened_driver **drivers; /* a growing array */

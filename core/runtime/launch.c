@@ -15,6 +15,7 @@ typedef struct packer {
     kp_pipeline_constant *constants;
     uint32_t constant_count;
     uint64_t shared_bytes;
+    const kp_variant *variant;
     kp_error **error;
 } packer;
 
@@ -238,6 +239,7 @@ static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispat
     if (status)
         return status;
 
+    p->variant = variant;
     hidden.dynamic_shared_bytes = (uint32_t)p->shared_bytes;
     hidden.state = variant->state_address;
     hidden.tables = variant->tables.address;
@@ -282,7 +284,8 @@ static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *giv
     kp_dispatch dispatch = {0};
     kp_status status = prepare(&p, &launch, &dispatch);
     if (runs && dispatch.size)
-        status = kp_queue_dispatch(queue, kernel, &dispatch, p.buffers, p.buffer_count, error);
+        status = kp_queue_dispatch(queue, p.variant, &dispatch, p.bytes, p.buffers, p.buffer_count,
+                                   error);
     kp_arena_free(arena);
     return status;
 }

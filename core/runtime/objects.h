@@ -44,7 +44,10 @@ typedef struct kp_upload {
 typedef struct kp_variant {
     struct kp_variant *next;
     kp_device *device;
+    kp_module *module;
     kp_driver_program *program;
+    kp_bytes catalog; /* empty unless it reports to its queue */
+    bool prints;
     kp_upload tables;
     uint64_t state_address;
     uint64_t shared_bytes;
@@ -112,9 +115,11 @@ kp_status kp_kernel_check_block(const kp_kernel *kernel, const kp_platform *plat
 kp_status kp_upload_create(kp_device *device, const void *data, uint64_t size, kp_upload *upload,
                            kp_error **error);
 
-/* Queues a checked launch, and keeps its kernel and its arguments' buffers alive. */
-kp_status kp_queue_dispatch(kp_queue *queue, kp_kernel *kernel, const kp_dispatch *dispatch,
-                            kp_buffer *const *buffers, uint32_t buffer_count, kp_error **error);
+/* Queues a checked launch, and keeps its module and its arguments' buffers alive. `arguments` is
+ * the dispatch's block, which gains the address to report to. */
+kp_status kp_queue_dispatch(kp_queue *queue, const kp_variant *variant, const kp_dispatch *dispatch,
+                            char *arguments, kp_buffer *const *buffers, uint32_t buffer_count,
+                            kp_error **error);
 kp_device *kp_queue_device(const kp_queue *queue);
 
 #endif

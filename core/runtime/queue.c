@@ -3,11 +3,13 @@
  * Commands are numbered. The queue holds each object once, with the number of its last use, and
  * lets go of it when an event that follows that command is seen to be done. So a loop over the
  * same objects costs no events, while one over new objects records an event now and then. */
-#include "runtime/objects.h"
+#include "runtime/argument_block.h"
+#include "runtime/mailbox.h"
 
 #include <inttypes.h>
 
 enum { SEARCHED_HOLDS = 32, HOLDS_PER_EVENT = 64, BYTES_PER_EVENT = 16 << 20 };
+enum { MOST_MAILBOXES = 8 };
 
 typedef enum hold_kind { HOLD_BUFFER, HOLD_MODULE, HOLD_EVENT } hold_kind;
 
@@ -21,8 +23,9 @@ struct kp_event {
     kp_references references;
     kp_queue *queue;
     kp_driver_event *handle;
-    uint64_t commands; /* how many it follows */
-    kp_event *next;    /* among the pending ones */
+    uint64_t commands;   /* how many it follows */
+    kp_event *next;      /* among the pending ones */
+    kp_mailbox *mailbox; /* of the launches since the event before; or NULL */
 };
 
 struct kp_queue {
@@ -40,6 +43,12 @@ struct kp_queue {
     uint64_t new_bytes;
     kp_event *oldest; /* the events that were not yet seen to be done */
     kp_event *newest;
+
+    kp_mailbox *mailbox;    /* of the launches since the last event; or NULL */
+    kp_mailbox **spares;    /* a growing array */
+    uint32_t mailbox_count; /* with those of events */
+    kp_error *failure;      /* of a kernel, until a wait reports it */
+    uint64_t failed_commands;
 };
 
 kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
@@ -69,6 +78,11 @@ static void drop_queue(kp_queue *queue)
     if (!kp_drop(&queue->references))
         return;
     queue->launcher->queue_destroy(queue->handle);
+    for (size_t i = 0; i < kp_array_count(queue->spares); i++)
+        kp_mailbox_free(queue->spares[i]);
+    kp_mailbox_free(queue->mailbox);
+    kp_array_free(queue->spares);
+    kp_error_free(queue->failure);
     kp_device_release(queue->device);
     kp_array_free(queue->holds);
     pthread_mutex_destroy(&queue->lock);
@@ -136,6 +150,12 @@ static void drop_oldest(kp_queue *queue)
 {
     kp_event *event = queue->oldest;
 
+    if (event->mailbox) {
+        bool is_first = !queue->failure;
+        if (kp_mailbox_deliver(event->mailbox, is_first ? &queue->failure : NULL) && is_first)
+            queue->failed_commands = event->commands;
+        KP_PUSH(queue->spares, event->mailbox);
+    }
     queue->oldest = event->next;
     if (!queue->oldest)
         queue->newest = NULL;
@@ -161,19 +181,55 @@ static void retire(kp_queue *queue, const kp_event *seen)
 /* The new event is the queue's newest, and has no other reference. */
 static kp_status record(kp_queue *queue, bool timed, kp_error **error)
 {
+    kp_mailbox *mailbox = queue->mailbox;
     kp_driver_event *handle;
-    kp_status status = queue->launcher->queue_record(queue->handle, timed, &handle, error);
+    kp_status status = KP_OK;
 
+    if (mailbox)
+        status = queue->launcher->queue_read(queue->handle, mailbox->buffer->handle, 0,
+                                             &mailbox->header, sizeof mailbox->header, error);
+    if (!status)
+        status = queue->launcher->queue_record(queue->handle, timed, &handle, error);
     if (status)
         return status;
     kp_event *event = kp_allocate(1, sizeof *event);
-    *event = (kp_event){1, queue, handle, queue->commands, NULL};
+    *event = (kp_event){1, queue, handle, queue->commands, NULL, mailbox};
+    queue->mailbox = NULL;
     kp_retain(&queue->references);
     *(queue->newest ? &queue->newest->next : &queue->oldest) = event;
     queue->newest = event;
     queue->new_holds = 0;
     queue->new_bytes = 0;
     return KP_OK;
+}
+
+static kp_status open_mailbox(kp_queue *queue, kp_error **error)
+{
+    retire(queue, NULL);
+    while (!kp_array_count(queue->spares) && queue->mailbox_count >= MOST_MAILBOXES) {
+        queue->launcher->event_wait(queue->oldest->handle, KP_FOREVER, NULL);
+        retire(queue, queue->oldest);
+    }
+
+    size_t count = kp_array_count(queue->spares);
+    if (count) {
+        queue->mailbox = queue->spares[count - 1];
+        kp_array_truncate(queue->spares, count - 1);
+    } else {
+        kp_status status = kp_mailbox_create(queue->device, &queue->mailbox, error);
+        if (status)
+            return status;
+        queue->mailbox_count++;
+    }
+
+    kp_mailbox *mailbox = queue->mailbox;
+    bool is_clear = count && !mailbox->header.used && !mailbox->header.has_trap;
+    mailbox->header = (kp_message_header){0};
+    kp_array_truncate((void *)mailbox->senders, 0);
+    return is_clear ? KP_OK
+                    : queue->launcher->queue_fill(queue->handle, mailbox->buffer->handle, 0,
+                                                  sizeof mailbox->header, &(uint32_t){0},
+                                                  sizeof(uint32_t), error);
 }
 
 /* Takes the lock, and returns what end_command needs. */
@@ -195,16 +251,29 @@ static kp_status end_command(kp_queue *queue, uint32_t holds_before, kp_status s
     return status;
 }
 
-kp_status kp_queue_dispatch(kp_queue *queue, kp_kernel *kernel, const kp_dispatch *dispatch,
-                            kp_buffer *const *buffers, uint32_t buffer_count, kp_error **error)
+kp_status kp_queue_dispatch(kp_queue *queue, const kp_variant *variant, const kp_dispatch *dispatch,
+                            char *arguments, kp_buffer *const *buffers, uint32_t buffer_count,
+                            kp_error **error)
 {
     uint32_t start = begin_command(queue);
+    kp_status status =
+        variant->catalog.size && !queue->mailbox ? open_mailbox(queue, error) : KP_OK;
 
-    keep(queue, &kernel->module->references, HOLD_MODULE, 0);
+    if (status)
+        return end_command(queue, start, status);
+    if (variant->catalog.size) {
+        kp_mailbox_add_sender(queue->mailbox, variant);
+        memcpy(arguments + offsetof(kp_hidden_arguments, messages),
+               &queue->mailbox->buffer->address, sizeof(uint64_t));
+    }
+    keep(queue, &variant->module->references, HOLD_MODULE, 0);
     for (uint32_t i = 0; i < buffer_count; i++)
         keep_buffer(queue, buffers[i]);
-    return end_command(queue, start,
-                       queue->launcher->queue_dispatch(queue->handle, dispatch, error));
+    status = queue->launcher->queue_dispatch(queue->handle, dispatch, error);
+    /* Each launch that prints has a whole buffer. */
+    if (!status && variant->prints)
+        status = record(queue, false, error);
+    return end_command(queue, start, status);
 }
 
 static kp_status check_range(const kp_queue *queue, const char *verb, const kp_buffer *buffer,
@@ -360,6 +429,15 @@ static kp_status wait_for(kp_queue *queue, kp_event *event, uint64_t timeout_ns,
     kp_status status = wait_unlocked(queue, event, timeout_ns, error);
     if (status == KP_ERROR_TIMEOUT)
         kp_fail(error, status, "the queued work was not done after %" PRIu64 " ns", timeout_ns);
+    if (status || !queue->failure || queue->failed_commands > event->commands)
+        return status;
+
+    status = kp_error_status(queue->failure);
+    if (error && !*error)
+        *error = queue->failure;
+    else
+        kp_error_free(queue->failure);
+    queue->failure = NULL;
     return status;
 }
 

@@ -1,4 +1,5 @@
 /* A kernel's loaded programs. Finding one takes no lock; making one locks its kernel alone. */
+#include "messages/messages.h"
 #include "runtime/compile.h"
 
 static kp_variant *_Atomic *list_for(kp_kernel *kernel, const kp_specialization *wanted)
@@ -56,14 +57,22 @@ static kp_status load(kp_kernel *kernel, const kp_binary *binary, kp_variant *va
         kp_buffer_release(variant->tables.buffer);
         kp_error_add_note(error, "note: while loading kernel '%s' of %s on %s", kernel->info.name,
                           kernel->module->name, device->info.name);
+        return status;
     }
-    return status;
+    if (binary->catalog.size) {
+        void *copy = kp_allocate(binary->catalog.size, 1);
+        variant->catalog.data = memcpy(copy, binary->catalog.data, binary->catalog.size);
+        variant->catalog.size = binary->catalog.size;
+        variant->prints = kp_catalog_prints(variant->catalog);
+    }
+    return KP_OK;
 }
 
 static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specialization *wanted,
                      const kp_variant **result, kp_error **error)
 {
     kp_variant fields = {.device = device,
+                         .module = kernel->module,
                          .has_offset = wanted->has_offset,
                          .constant_count = wanted->constant_count};
     const kp_binary *bundled = kp_binary_find_bundled(kernel, &device->platform, wanted);
@@ -118,6 +127,7 @@ void kp_variants_free(kp_kernel *kernel)
             device->launcher->program_destroy(device->handle, variant->program);
             kp_buffer_release(variant->tables.buffer);
             kp_device_release(device);
+            kp_free((void *)variant->catalog.data);
             kp_free(variant->constants);
             kp_free(variant);
         }

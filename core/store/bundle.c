@@ -86,6 +86,7 @@ static void put_binary(kp_text *out, const kp_binary *binary)
     put_u64(out, info->shared_bytes);
     put_bytes(out, binary->code);
     put_bytes(out, binary->tables);
+    put_bytes(out, binary->catalog);
     while (info->figures[figure_count])
         figure_count++;
     put_u32(out, figure_count);
@@ -222,6 +223,7 @@ static kp_binary take_binary(reader *in, kp_arena *arena)
     binary.info.shared_bytes = take_u64(in);
     binary.code = take_bytes(in);
     binary.tables = take_bytes(in);
+    binary.catalog = take_bytes(in);
     binary.info.code_bytes = binary.code.size;
     binary.info.figures = take_figures(in, arena);
     return binary;

@@ -15,6 +15,7 @@ typedef struct kp_binary {
     const char *pipeline; /* empty for the default one */
     kp_bytes code;
     kp_bytes tables;
+    kp_bytes catalog; /* of its messages */
 } kp_binary;
 
 /* A file that a source's IR depends on. */

@@ -44,6 +44,7 @@ void kp_store_keep(kp_store *store, const void *key, uint64_t key_size, const vo
         .pipeline = "",
         .code = {data, size},
         .tables = {"", 0},
+        .catalog = {"", 0},
     };
 
     KP_PUSH(bundle.binaries, binary);

@@ -55,6 +55,7 @@ extern const builtin float_part_builtins[];
 extern const builtin conversion_builtins[];
 extern const builtin vector_builtins[];
 extern const builtin memory_builtins[];
+extern const builtin message_builtins[];
 
 /* A lane of an argument, or the argument itself if it is a scalar. */
 kp_value *lane_of(const call *c, uint32_t argument, uint32_t lane);

@@ -137,9 +137,6 @@ const builtin memory_builtins[] = {
      "llvm.prefetch llvm.stacksave llvm.stackrestore prefetch __nanosleep",
      .signature = "v*"},
 
-    {"printf vprintf __printf_alloc __ockl_printf_*", "i*", .op = "printf is not supported"},
-    {"__assertfail __assert_fail", "v*", .op = "assert is not supported; define NDEBUG to drop it"},
-    {"llvm.trap llvm.debugtrap __trap __brkpt", "v*", .op = "traps are not supported"},
     {"malloc free", "a*", .op = "allocating memory in a kernel is not supported"},
     {0},
 };

@@ -9,8 +9,9 @@
 kp_map *index_builtins(void)
 {
     static const builtin *const tables[] = {
-        launch_builtins,     group_builtins,      atomic_builtins, integer_builtins, math_builtins,
-        float_part_builtins, conversion_builtins, vector_builtins, memory_builtins,
+        launch_builtins, group_builtins,      atomic_builtins,     integer_builtins,
+        math_builtins,   float_part_builtins, conversion_builtins, vector_builtins,
+        memory_builtins, message_builtins,
     };
     kp_map *index = kp_map_create();
 
@@ -179,7 +180,7 @@ static void expand_builtin(call *c, kp_value **out)
             refuse(c->im, "%s", c->builtin->op);
         return;
     }
-    for (uint32_t i = 0; i < c->count; i++)
+    for (uint32_t i = 0; i < c->count && i < MAX_BUILTIN_ARGUMENTS; i++)
         c->arguments[i] = parts_of(c->im, LLVMGetOperand(c->instruction, i));
     if (c->builtin->whole) {
         c->builtin->whole(c, out);
@@ -210,8 +211,8 @@ static bool import_builtin(importer *im, LLVMValueRef instruction, LLVMValueRef 
     c.name = name;
     if (!c.builtin)
         return false;
-    if ((c.builtin->lane || c.builtin->whole) &&
-        (c.count > MAX_BUILTIN_ARGUMENTS || !fits_signature(&c)))
+    if ((c.builtin->lane && c.count > MAX_BUILTIN_ARGUMENTS) ||
+        ((c.builtin->lane || c.builtin->whole) && !fits_signature(&c)))
         return false;
     expand_builtin(&c, out);
     return true;

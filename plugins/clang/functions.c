@@ -157,6 +157,16 @@ static void import_switch(importer *im, graph *g, LLVMBasicBlockRef block, LLVMV
     add_edge(im, g, block, NULL, LLVMGetSwitchDefaultDest(branch));
 }
 
+/* After a call that does not return, such as a trap, the thread must not run on into other code. */
+static void return_any_value(importer *im, graph *g, LLVMBasicBlockRef block)
+{
+    LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(LLVMGetBasicBlockParent(block)));
+    bool has_value = LLVMGetTypeKind(type) != LLVMVoidTypeKind;
+
+    kp_flow_add_return(g->flow, kp_map_get(g->regions, block),
+                       has_value ? declared_parts_of(im, LLVMGetUndef(type)) : NULL);
+}
+
 static void import_terminator(importer *im, graph *g, LLVMBasicBlockRef block, LLVMValueRef end)
 {
     kp_region *region = kp_map_get(g->regions, block);
@@ -172,7 +182,10 @@ static void import_terminator(importer *im, graph *g, LLVMBasicBlockRef block, L
         if (count == 2)
             add_edge(im, g, block, scalar_of(im, LLVMGetCondition(end)), LLVMGetSuccessor(end, 0));
         add_edge(im, g, block, NULL, LLVMGetSuccessor(end, count - 1));
-    } else if (!LLVMIsAUnreachableInst(end)) {
+    } else if (LLVMIsAUnreachableInst(end)) {
+        if (LLVMIsACallInst(LLVMGetPreviousInstruction(end)))
+            return_any_value(im, g, block);
+    } else {
         kp_map_set(im->values, end, import_operation(im, end));
         for (unsigned i = 0; i < count; i++)
             add_edge(im, g, block, i + 1 < count ? kp_build_undefined(im->b, KP_I1) : NULL,

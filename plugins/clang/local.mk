@@ -15,6 +15,7 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/builtins_launch.c \
 	plugins/clang/builtins_math.c \
 	plugins/clang/builtins_memory.c \
+	plugins/clang/builtins_messages.c \
 	plugins/clang/builtins_vector.c \
 	plugins/clang/calls.c \
 	plugins/clang/compile.c \

@@ -16,6 +16,7 @@ struct session {
     const char *suffix; /* added to a source's name: that of a bundle, or nothing */
     kp_map *modules;    /* by file name */
     kp_module **loaded;
+    kp_text *printed; /* by the kernels of the present case */
 };
 
 enum verdict { VERDICT_PASSED, VERDICT_UNSUPPORTED, VERDICT_FAILED };
@@ -43,6 +44,7 @@ struct test_case {
 void add_formula_cases(struct test_case **cases);
 void add_mirrored_cases(struct test_case **cases, bool all_shapes);
 void add_launch_cases(struct test_case **cases);
+void add_message_cases(struct test_case **cases);
 void add_math_cases(struct test_case **cases);
 
 kp_status session_open(struct session *session, const char *backend, uint32_t device,

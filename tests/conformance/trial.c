@@ -11,11 +11,21 @@ struct mapping {
     size_t size;
 };
 
+static void collect(void *printed, const char *text, size_t size)
+{
+    kp_text_append(printed, text, size);
+}
+
 kp_status session_open(struct session *session, const char *backend, uint32_t device,
                        kp_error **error)
 {
+    session->printed = kp_text_create();
+
     /* With a cache, a second run would not test the compiler. */
-    kp_context_options options = {.size = sizeof options, .flags = KP_CONTEXT_NO_CACHE};
+    kp_context_options options = {.size = sizeof options,
+                                  .flags = KP_CONTEXT_NO_CACHE,
+                                  .print = collect,
+                                  .print_data = session->printed};
     kp_status status = kp_context_create(&options, &session->context, error);
 
     session->modules = kp_map_create();
@@ -32,6 +42,7 @@ void session_close(struct session *session)
     kp_map_free(session->modules);
     kp_device_release(session->device);
     kp_context_release(session->context);
+    kp_text_free(session->printed);
 }
 
 struct trial trial_begin(struct session *session)
@@ -39,6 +50,7 @@ struct trial trial_begin(struct session *session)
     struct trial trial = {.session = session, .arena = kp_arena_create()};
     kp_error *error = NULL;
 
+    kp_text_truncate(session->printed, 0);
     kp_queue_create(session->device, &trial.queue, &error);
     trial_absorb(&trial, &error);
     return trial;

@@ -139,11 +139,17 @@ static int read_arguments(invocation *call, int count, char **words)
     return status;
 }
 
+static void print_for_kernel(void *data, const char *text, size_t size)
+{
+    (void)data;
+    fwrite(text, 1, size, stdout);
+}
+
 static int start(invocation *call)
 {
     const command *about = call->command;
     size_t count = kp_array_count((void *)call->operands);
-    kp_context_options options = {.size = sizeof options};
+    kp_context_options options = {.size = sizeof options, .print = print_for_kernel};
     kp_error *error = NULL;
 
     if (count < about->least_operands)

@@ -11,7 +11,7 @@ __device__ void __threadfence();
 __device__ void __threadfence_block();
 __device__ void __threadfence_system();
 __device__ void __nanosleep(unsigned);
-__device__ void __trap();
+__attribute__((noreturn)) __device__ void __trap();
 
 template <class T> __device__ T kp_thread_invariant(T);
 
@@ -101,7 +101,7 @@ extern "C" {
 __device__ int printf(const char *, ...);
 __device__ void *malloc(size_t);
 __device__ void free(void *);
-__device__ void __assert_fail(const char *, const char *, unsigned, const char *);
+__attribute__((noreturn)) __device__ void __assert_fail(const char *, const char *, unsigned, const char *);
 }
 
 /* Integers */

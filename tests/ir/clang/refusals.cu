@@ -26,9 +26,9 @@ __global__ void pointer(int (**f)(), int *p)
 
 __global__ void prints(int *p)
 {
-    // CHECK: refusals.cu:[[@LINE+2]]:5: error: printf is not supported
+    // CHECK: refusals.cu:[[@LINE+2]]:5: error: the format of printf must be a string literal
     // CHECK: status 1
-    printf("%d\n", *p);
+    printf((char *)p, *p);
 }
 
 __global__ void allocates(int *p)

@@ -37,7 +37,7 @@ binary = section(
     + struct.pack("<III", 4, 2, 1)
     + strings(b"1=7")
     + struct.pack("<IQ", 256, 64)
-    + strings(b"not\0code!", b"")
+    + strings(b"not\0code!", b"", b"")
     + struct.pack("<I", 1)
     + strings(b"registers")
     + struct.pack("<q", 24),
