@@ -12,8 +12,8 @@ enum { READS = 1, WRITES = 2, SIGNALS = 4, WAITS = 8, FENCES = 16, ACCESSES = RE
 typedef struct scoping {
     kp_builder *b;
     kp_map *added;
-    uint32_t *upcoming; /* a stack: what may follow each barrier, up to the next */
-    size_t count;
+    kp_map *upcoming; /* by barrier: what may follow it, up to the next */
+    kp_arena *arena;
     bool has_fence;
 } scoping;
 
@@ -75,13 +75,15 @@ static uint32_t look_ahead(scoping *s, const kp_region *region, uint32_t upcomin
 {
     for (const kp_op *op = kp_region_last(region); op; op = kp_op_previous(op)) {
         if (kp_op_is(op, "gpu.barrier")) {
-            KP_PUSH(s->upcoming, upcoming & ACCESSES);
+            uint32_t *noted = kp_arena_allocate(s->arena, 1, sizeof *noted);
+            *noted = upcoming & ACCESSES;
+            kp_map_set(s->upcoming, op, noted);
             upcoming = 0;
             continue;
         }
         uint32_t at_end = upcoming | (is_loop(op) ? effects_inside(op) : 0);
         upcoming |= own_effects(op);
-        for (uint32_t i = kp_op_region_count(op); i-- > 0;)
+        for (uint32_t i = 0; i < kp_op_region_count(op); i++)
             upcoming |= look_ahead(s, kp_op_region(op, i), at_end);
     }
     return upcoming;
@@ -90,7 +92,7 @@ static uint32_t look_ahead(scoping *s, const kp_region *region, uint32_t upcomin
 /* Returns what stays unordered after it. */
 static uint32_t scope_barrier(scoping *s, kp_op *barrier, uint32_t pending)
 {
-    uint32_t upcoming = s->upcoming[--s->count];
+    uint32_t upcoming = *(const uint32_t *)kp_map_get(s->upcoming, barrier);
 
     /* CUDA's last-block reduction has a fence on the writers' side only. */
     if (s->has_fence && (pending & SIGNALS) && upcoming) {
@@ -135,13 +137,15 @@ static kp_outcome run(kp_step *step, kp_op *function)
     scoping s = {
         .b = kp_builder_create(kp_op_ir(function)),
         .added = kp_map_create(),
+        .upcoming = kp_map_create(),
+        .arena = kp_arena_create(),
         .has_fence = effects & FENCES,
     };
     close_loops(&s, body);
     look_ahead(&s, body, 0);
-    s.count = kp_array_count(s.upcoming);
     scope_region(&s, body, 0);
-    kp_array_free(s.upcoming);
+    kp_map_free(s.upcoming);
+    kp_arena_free(s.arena);
     kp_map_free(s.added);
     return KP_CHANGED;
 }
