@@ -16,7 +16,7 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md docs tools/dev
+EXTRA_DIST = LICENSE NEWS README.md docs tools/dev
 
 include core/local.mk
 include plugins/clang/local.mk

@@ -98,9 +98,11 @@ json_t *measure_growth(const struct bench *bench)
         {"barriers", write_barriers, 20},
     };
     char *folder = scratch_create();
-    struct bench generated = {.folder = folder, .extension = "cl", .options = bench->options};
+    struct bench generated = *bench;
     json_t *rows = json_object();
 
+    generated.folder = folder;
+    generated.extension = "cl";
     generated.options.no_cache = true;
     kernpipe_runner.open(&generated.options);
     printf("\n%-25s %10s %10s %10s %9s\n", "Compile time, ms", "steps", "once", "ten times",

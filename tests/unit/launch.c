@@ -60,9 +60,9 @@ static void test_transfers(rig r)
            "an odd fill is refused");
     kp_buffer_release(from);
     kp_buffer_release(to);
-    tap_ok(failed(kp_buffer_create(r.device, UINT64_MAX, &to, &problem), KP_ERROR_NO_MEMORY,
-                  "limit"),
-           "a buffer that is too large is an error");
+    tap_ok(
+        failed(kp_buffer_create(r.device, UINT64_MAX, &to, &problem), KP_ERROR_NO_MEMORY, "limit"),
+        "a buffer that is too large is an error");
     kp_free(host);
 }
 
@@ -74,7 +74,10 @@ static void test_grid(rig r)
     size_t wrong = 0;
 
     MUST(kp_buffer_wrap(r.device, out, sizeof out, &buffer, &problem));
-    kp_launch shape = {sizeof shape, 3, {WIDTH, HEIGHT, DEPTH}, {1, 1, 1},
+    kp_launch shape = {sizeof shape,
+                       3,
+                       {WIDTH, HEIGHT, DEPTH},
+                       {1, 1, 1},
                        .arguments = ARGUMENTS(KP_BUFFER(buffer))};
     MUST(launch(r, "number_blocks", &shape));
     shape.grid[1] = 0;
@@ -138,7 +141,8 @@ static void test_arguments(rig r, kp_buffer *out)
     MUST(launch(r, "count", LINE(1, 1, KP_BUFFER(out))));
     MUST(launch(r, "count", LINE(1, 1, KP_BUFFER(out))));
     MUST(launch(r, "peek", LINE(1, 1, KP_BUFFER(out))));
-    tap_ok(element(r, out, 0) == 42, "a module's variables are set once, and its kernels share them");
+    tap_ok(element(r, out, 0) == 42,
+           "a module's variables are set once, and its kernels share them");
 }
 
 static void test_rounding(rig r, kp_buffer *out)

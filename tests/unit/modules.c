@@ -84,18 +84,18 @@ static void test_names(void)
     tap_ok(finds(module, "f< float,4 >", "f<float, 4>") && finds(module, "g", "g<int>") &&
                finds(module, NULL, "main"),
            "a kernel is found with other spacing, by its bare name, or as main");
-    tap_ok(failed(kp_kernel_find(module, "f", &kernel, &problem), KP_ERROR_INVALID,
-                  "more than one") &&
-               failed(kp_kernel_find(module, "mai", &kernel, &problem), KP_ERROR_INVALID,
-                      "'f<float, 4>', 'f<int, 4>', 'g<int>', 'main'"),
-           "an unknown or ambiguous name lists the kernels");
+    tap_ok(
+        failed(kp_kernel_find(module, "f", &kernel, &problem), KP_ERROR_INVALID, "more than one") &&
+            failed(kp_kernel_find(module, "mai", &kernel, &problem), KP_ERROR_INVALID,
+                   "'f<float, 4>', 'f<int, 4>', 'g<int>', 'main'"),
+        "an unknown or ambiguous name lists the kernels");
     kp_module_release(module);
 }
 
 static bool is_refused(const char *data, size_t size)
 {
-    bool refused = try_loading("a.kpb", data, size) != KP_OK &&
-                   strstr(kp_error_message(problem), "bundle");
+    bool refused =
+        try_loading("a.kpb", data, size) != KP_OK && strstr(kp_error_message(problem), "bundle");
 
     kp_error_free(problem);
     problem = NULL;

@@ -9,9 +9,12 @@
 #include <string.h>
 
 #define ARGUMENTS(...) ((const kp_argument *const[]){__VA_ARGS__, NULL})
-#define LINE(blocks, threads, ...)                                                    \
-    (&(kp_launch){.size = sizeof(kp_launch), .dimensions = 1, .grid = {(blocks)},     \
-                  .block = {(threads)}, .arguments = ARGUMENTS(__VA_ARGS__)})
+#define LINE(blocks, threads, ...)           \
+    (&(kp_launch){.size = sizeof(kp_launch), \
+                  .dimensions = 1,           \
+                  .grid = {(blocks)},        \
+                  .block = {(threads)},      \
+                  .arguments = ARGUMENTS(__VA_ARGS__)})
 /* Set-up that fails ends the test program. */
 #define MUST(call) must((call), #call)
 
