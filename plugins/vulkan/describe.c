@@ -4,6 +4,9 @@
 /* CUDA's limit. The core packs a block that is larger than the device's workgroups. */
 enum { LARGEST_BLOCK = 1024 };
 
+/* Short of any of these, the core computes f16 in f32 and rounds it in integers. */
+#define EXACT_HALVES (VULKAN_FEATURE(F16) | VULKAN_FEATURE(SPECIALS_F16) | VULKAN_FEATURE(DENORMALS_F16) | VULKAN_FEATURE(ROUND_EVEN_F16))
+
 /* Ops beyond the base set, with the traits that each needs. */
 static const struct {
     const char *op;
@@ -33,7 +36,17 @@ static const struct {
     {"llvm.atomicrmw:f64:xchg", 0},
     {"llvm.atomicrmw:f32:fadd", 0},
     {"llvm.atomicrmw:f64:fadd", 0},
-    {"math.rsqrt:f32:approximate", 0},
+    /* vulkan-lower-floats rewrites those of the rest that are no instruction, or too rough a one. */
+    {"math.rsqrt:f32", 0},
+    {"math.rsqrt:f64", VULKAN_FEATURE(FUSED_FMA)},
+    {"math.exp2:f32", VULKAN_FEATURE(NATIVE_MATH)},
+    {"math.exp:f32", VULKAN_FEATURE(NATIVE_MATH) | VULKAN_FEATURE(FUSED_FMA)},
+    {"math.exp:f32:approximate", 0},
+    {"math.log:f32:approximate", 0},
+    {"math.log10:f32:approximate", 0},
+    {"math.powf:f32:approximate", 0},
+    {"math.tan:f32:approximate", 0},
+    {"math.tanh:f32:approximate", 0},
     {"math.exp2:f32:approximate", 0},
     {"math.log2:f32:approximate", 0},
     {"math.sin:f32:approximate", 0},
@@ -59,7 +72,7 @@ const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)
 
     *target = (kp_target){
         .size = sizeof *target,
-        .features = (VULKAN_HAS(traits, F16) ? KP_FEATURE_F16 : 0) |
+        .features = (EXACT_HALVES & ~traits->features ? 0 : KP_FEATURE_F16) |
                     (VULKAN_HAS(traits, F64) ? KP_FEATURE_F64 : 0) |
                     (VULKAN_HAS(traits, FLUSHES_DENORMALS) ? KP_FEATURE_FLUSHES_DENORMALS : 0),
         .arch = vulkan_traits_arch(traits, arena),

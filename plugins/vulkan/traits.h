@@ -50,6 +50,8 @@
     /* What is known of the driver. */                                                            \
     X(GPU, "gpu")                             /* not a software driver */                         \
     X(FUSED_FMA, "fused-fma")                 /* Fma rounds once */                               \
+    X(EXACT_DIVISION, "exact-division") /* FDiv and Sqrt are IEEE's */ \
+    X(NATIVE_MATH, "native-math") /* f32 Exp2 is within 2 ulps, and conversions saturate */ \
     X(FLUSHES_DENORMALS, "flushes-denormals") /* f32 denormals may become zero */                 \
     X(IDLE_LOADS, "idle-loads") /* a uniform load runs in a branch that no lane takes */          \
     X(CUTS_LOOPS, "cuts-loops") /* loops end silently after about 65,535 iterations in all */

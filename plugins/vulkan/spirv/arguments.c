@@ -183,6 +183,9 @@ static spirv_id block_id(spirv_emitter *e, const kp_op *op, uint32_t detail)
     spirv_id own = SPIRV_VALUE(m, SpvOpCompositeExtract, word, ids, dimension);
 
     (void)detail;
+    /* The launcher splits grids along x alone. */
+    if (dimension > 0)
+        return own;
     return SPIRV_VALUE(m, SpvOpIAdd, word, own, load_member(e, dimension, sizeof(uint32_t)));
 }
 

@@ -36,6 +36,13 @@ static spirv_id function(spirv_emitter *e, const kp_op *op, uint32_t instruction
         e, op, spirv_compute(e->module, SpvOpExtInst, spirv_result_type(e, op), count, words));
 }
 
+static spirv_id rough_function(spirv_emitter *e, const kp_op *op, uint32_t instruction)
+{
+    if (!(kp_op_flags(op) & KP_FLAG_APPROXIMATE))
+        return spirv_refuse(e, op, "'%s' needs the pass vulkan-lower-floats", kp_op_name(op));
+    return function(e, op, instruction);
+}
+
 /* 0 if the sum's operand is no product that may fuse, 2 if it then disappears, and else 1. */
 static int gain_of_fusing(const kp_op *sum, uint32_t index)
 {
@@ -55,7 +62,7 @@ static spirv_id sum(spirv_emitter *e, const kp_op *op, uint32_t opcode)
     spirv_module *m = e->module;
     uint32_t index = gain_of_fusing(op, 1) > gain_of_fusing(op, 0);
 
-    if (!VULKAN_HAS(e->traits, GPU) || !gain_of_fusing(op, index))
+    if (!gain_of_fusing(op, index))
         return binary(e, op, opcode);
     const kp_op *product = kp_value_op(kp_op_operand(op, index));
     spirv_id type = spirv_result_type(e, op);
@@ -131,15 +138,19 @@ static uint64_t power_of_two(kp_type type, uint64_t exponent)
 static spirv_id clamp_to_integer(spirv_emitter *e, const kp_op *op, uint32_t bits, bool is_signed)
 {
     kp_type type = kp_value_type(kp_op_operand(op, 0));
+    spirv_id x = spirv_operand(e, op, 0);
+
+    if (VULKAN_HAS(e->traits, NATIVE_MATH))
+        return x;
+    if (type == KP_F16) {
+        type = KP_F32;
+        x = SPIRV_VALUE(e->module, SpvOpFConvert, spirv_type(e, type), x);
+    }
     uint64_t limit = power_of_two(type, bits - is_signed);
     uint64_t sign = UINT64_C(1) << (kp_type_bits(type) - 1);
-
-    if (VULKAN_HAS(e->traits, GPU))
-        return spirv_operand(e, op, 0);
     spirv_id low = spirv_constant(e, type, is_signed ? sign | limit : 0);
     spirv_id high = spirv_constant(e, type, limit - 1);
-    return SPIRV_GLSL(e->module, GLSLstd450NClamp, spirv_type(e, type), spirv_operand(e, op, 0),
-                      low, high);
+    return SPIRV_GLSL(e->module, GLSLstd450NClamp, spirv_type(e, type), x, low, high);
 }
 
 static spirv_id to_integer(spirv_emitter *e, const kp_op *op, uint32_t opcode)
@@ -199,11 +210,11 @@ const spirv_rule spirv_float_rules[] = {
     {"math.trunc", function, GLSLstd450Trunc},
     {"math.roundeven", function, GLSLstd450RoundEven},
     {"math.sqrt", function, GLSLstd450Sqrt},
-    {"math.rsqrt", function, GLSLstd450InverseSqrt},
-    {"math.exp2", function, GLSLstd450Exp2},
-    {"math.log2", function, GLSLstd450Log2},
-    {"math.sin", function, GLSLstd450Sin},
-    {"math.cos", function, GLSLstd450Cos},
+    {"math.rsqrt", rough_function, GLSLstd450InverseSqrt},
+    {"math.exp2", rough_function, GLSLstd450Exp2},
+    {"math.log2", rough_function, GLSLstd450Log2},
+    {"math.sin", rough_function, GLSLstd450Sin},
+    {"math.cos", rough_function, GLSLstd450Cos},
     {"arith.extf", unary, SpvOpFConvert},
     {"arith.truncf", unary, SpvOpFConvert},
     {"arith.sitofp", from_integer, SpvOpConvertSToF},

@@ -103,27 +103,24 @@ static spirv_id shift(spirv_emitter *e, const kp_op *op, uint32_t detail)
                   SPIRV_VALUE(m, detail & INSTRUCTION, spirv_type(e, type), x, count));
 }
 
-/* Division by zero and its overflow are undefined behaviour, so both divide by 1 instead. */
-static spirv_id safe_divisor(spirv_emitter *e, const kp_op *op, bool is_signed, spirv_id x)
+/* Division by zero and its overflow are undefined behaviour. Only zero changes the divisor, so a
+ * driver can still hoist its reciprocal out of a loop. */
+static void make_division_safe(spirv_emitter *e, kp_type type, bool is_signed, spirv_id *x,
+                               spirv_id *y)
 {
     spirv_module *m = e->module;
-    kp_type type = wide_type(result_of(op));
-    spirv_id y = spirv_widen(e, kp_op_operand(op, 1), is_signed);
-    int64_t known;
-
-    if (kp_value_as_int(kp_op_operand(op, 1), &known) && known != 0 && known != -1)
-        return y;
     spirv_id truth = spirv_bool_type(m);
-    spirv_id is_bad = SPIRV_VALUE(m, SpvOpIEqual, truth, y, spirv_constant(e, type, 0));
-    if (is_signed) {
-        spirv_id least = spirv_constant(e, type, UINT64_C(1) << (kp_type_bits(type) - 1));
-        spirv_id is_least = SPIRV_VALUE(m, SpvOpIEqual, truth, x, least);
-        spirv_id negates = SPIRV_VALUE(m, SpvOpIEqual, truth, y, spirv_constant(e, type, -1));
-        is_bad = SPIRV_VALUE(m, SpvOpLogicalOr, truth, is_bad,
-                             SPIRV_VALUE(m, SpvOpLogicalAnd, truth, is_least, negates));
-    }
+    spirv_id integer = spirv_type(e, type);
     spirv_id one = spirv_constant(e, type, 1);
-    return SPIRV_VALUE(m, SpvOpSelect, spirv_type(e, type), is_bad, one, y);
+
+    *y = SPIRV_GLSL(m, GLSLstd450UMax, integer, *y, one);
+    if (!is_signed)
+        return;
+    uint64_t least = UINT64_C(1) << (kp_type_bits(type) - 1);
+    spirv_id negates = SPIRV_VALUE(m, SpvOpIEqual, truth, *y, spirv_constant(e, type, -1));
+    spirv_id lowest = spirv_constant(e, type, least);
+    lowest = SPIRV_VALUE(m, SpvOpSelect, integer, negates, spirv_constant(e, type, least + 1), lowest);
+    *x = SPIRV_GLSL(m, GLSLstd450SMax, integer, *x, lowest);
 }
 
 static spirv_id divide(spirv_emitter *e, const kp_op *op, uint32_t detail)
@@ -131,7 +128,11 @@ static spirv_id divide(spirv_emitter *e, const kp_op *op, uint32_t detail)
     spirv_module *m = e->module;
     spirv_id type = spirv_type(e, wide_type(result_of(op)));
     spirv_id x = spirv_widen(e, kp_op_operand(op, 0), detail & SIGNED);
-    spirv_id y = safe_divisor(e, op, detail & SIGNED, x);
+    spirv_id y = spirv_widen(e, kp_op_operand(op, 1), detail & SIGNED);
+    int64_t known;
+
+    if (!kp_value_as_int(kp_op_operand(op, 1), &known) || known == 0 || known == -1)
+        make_division_safe(e, wide_type(result_of(op)), detail & SIGNED, &x, &y);
     spirv_id result = SPIRV_VALUE(m, detail & INSTRUCTION, type, x, y);
 
     if (detail & REMAINDER)

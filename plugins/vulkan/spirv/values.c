@@ -43,7 +43,7 @@ spirv_id spirv_constant(spirv_emitter *e, kp_type type, uint64_t bits)
         return spirv_intern(e->module, bits & 1 ? SpvOpConstantTrue : SpvOpConstantFalse,
                             spirv_type(e, type), 0, NULL);
     if (kp_type_bits(type) < 32)
-        bits &= (1u << kp_type_bits(type)) - 1;
+        bits &= (1U << kp_type_bits(type)) - 1;
 
     const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
     return spirv_intern(e->module, SpvOpConstant, spirv_type(e, type), held_bits(type) / 32, words);
