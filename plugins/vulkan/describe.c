@@ -5,7 +5,9 @@
 enum { LARGEST_BLOCK = 1024 };
 
 /* Short of any of these, the core computes f16 in f32 and rounds it in integers. */
-#define EXACT_HALVES (VULKAN_FEATURE(F16) | VULKAN_FEATURE(SPECIALS_F16) | VULKAN_FEATURE(DENORMALS_F16) | VULKAN_FEATURE(ROUND_EVEN_F16))
+#define EXACT_HALVES                                                                      \
+    (VULKAN_FEATURE(F16) | VULKAN_FEATURE(SPECIALS_F16) | VULKAN_FEATURE(DENORMALS_F16) | \
+     VULKAN_FEATURE(ROUND_EVEN_F16))
 
 /* Ops beyond the base set, with the traits that each needs. */
 static const struct {
@@ -36,7 +38,8 @@ static const struct {
     {"llvm.atomicrmw:f64:xchg", 0},
     {"llvm.atomicrmw:f32:fadd", 0},
     {"llvm.atomicrmw:f64:fadd", 0},
-    /* vulkan-lower-floats rewrites those of the rest that are no instruction, or too rough a one. */
+    /* vulkan-lower-floats rewrites those of the rest that are no instruction, or too rough a one.
+     */
     {"math.rsqrt:f32", 0},
     {"math.rsqrt:f64", VULKAN_FEATURE(FUSED_FMA)},
     {"math.exp2:f32", VULKAN_FEATURE(NATIVE_MATH)},

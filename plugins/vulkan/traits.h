@@ -47,14 +47,17 @@
     X(SUBGROUP_CLUSTERS, "subgroup-clusters")                                                     \
     X(SUBGROUP_TYPES, "subgroup-types") /* of 8, 16 and 64 bits in subgroup operations */         \
     X(UNIFORM_FLOW, "uniform-flow")     /* SubgroupUniformControlFlowKHR */                       \
+    X(RECONVERGENCE, "reconvergence")   /* MaximallyReconvergesKHR */                             \
     /* What is known of the driver. */                                                            \
-    X(GPU, "gpu")                             /* not a software driver */                         \
-    X(FUSED_FMA, "fused-fma")                 /* Fma rounds once */                               \
-    X(EXACT_DIVISION, "exact-division") /* FDiv and Sqrt are IEEE's */ \
-    X(NATIVE_MATH, "native-math") /* f32 Exp2 is within 2 ulps, and conversions saturate */ \
+    X(GPU, "gpu")                       /* not a software driver */                               \
+    X(FUSED_FMA, "fused-fma")           /* Fma rounds once */                                     \
+    X(EXACT_DIVISION, "exact-division") /* FDiv and Sqrt are IEEE's */                            \
+    X(NATIVE_MATH, "native-math")       /* f32 Exp2 is within 2 ulps, and conversions saturate */ \
     X(FLUSHES_DENORMALS, "flushes-denormals") /* f32 denormals may become zero */                 \
-    X(IDLE_LOADS, "idle-loads") /* a uniform load runs in a branch that no lane takes */          \
-    X(CUTS_LOOPS, "cuts-loops") /* loops end silently after about 65,535 iterations in all */
+    X(MISFOLDS_FLOATS, "misfolds-floats")     /* it takes x * 0 for 0, and -0 for +0 */           \
+    X(SHALLOW_FLOW, "shallow-flow") /* it ignores branches and loops that nest too deep */        \
+    X(IDLE_LOADS, "idle-loads")     /* a uniform load runs in a branch that no lane takes */      \
+    X(CUTS_LOOPS, "cuts-loops")     /* loops end silently after about 65,535 iterations in all */
 
 enum {
 #define X(name, text) VULKAN_BIT_##name,
@@ -67,8 +70,9 @@ enum {
 #define VULKAN_FEATURE(name) (UINT64_C(1) << VULKAN_BIT_##name)
 #define VULKAN_HAS(traits, name) (((traits)->features & VULKAN_FEATURE(name)) != 0)
 /* Faults rather than abilities: code that allows for one also runs where it is absent. */
-#define VULKAN_QUIRKS \
-    (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(IDLE_LOADS) | VULKAN_FEATURE(CUTS_LOOPS))
+#define VULKAN_QUIRKS                                                      \
+    (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(MISFOLDS_FLOATS) | \
+     VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | VULKAN_FEATURE(CUTS_LOOPS))
 
 typedef struct vulkan_traits {
     uint64_t features;

@@ -76,9 +76,9 @@ static uint64_t driver_habits(const property_set *set)
     bool is_lavapipe = set->v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     bool is_nvidia = set->v12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
 
-    return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) |
-           IF(is_nvidia, FUSED_FMA) | IF(is_nvidia, NATIVE_MATH) | IF(is_lavapipe, EXACT_DIVISION) |
-           IF(is_lavapipe, MISFOLDS_FLOATS) |
+    return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) | IF(is_nvidia, FUSED_FMA) |
+           IF(is_nvidia, NATIVE_MATH) | IF(is_lavapipe, EXACT_DIVISION) |
+           IF(is_lavapipe, MISFOLDS_FLOATS) | IF(is_lavapipe, SHALLOW_FLOW) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, CUTS_LOOPS);
 }

@@ -5,6 +5,16 @@
 
 #define FEATURES_TYPE(name) VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_##name
 
+#ifndef VK_KHR_shader_maximal_reconvergence
+#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR \
+    ((VkStructureType)1000434000)
+typedef struct VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR {
+    VkStructureType sType;
+    void *pNext;
+    VkBool32 shaderMaximalReconvergence;
+} VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR;
+#endif
+
 typedef struct feature_set {
     VkPhysicalDeviceFeatures2 v10;
     VkPhysicalDeviceVulkan11Features v11;
@@ -13,6 +23,7 @@ typedef struct feature_set {
     VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR layout;
     VkPhysicalDeviceSubgroupSizeControlFeatures size;
     VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR flow;
+    VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR reconvergence;
 } feature_set;
 
 static const struct extension {
@@ -45,6 +56,10 @@ static const struct extension {
                                        FEATURES_TYPE(
                                            SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR),
                                        offsetof(feature_set, flow)},
+    [VULKAN_EXTENSION_RECONVERGENCE] = {"VK_KHR_shader_maximal_reconvergence",
+                                        VULKAN_FEATURE(RECONVERGENCE), 0,
+                                        FEATURES_TYPE(SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR),
+                                        offsetof(feature_set, reconvergence)},
     [VULKAN_EXTENSION_HOST_MEMORY] = {.name = "VK_EXT_external_memory_host"},
     [VULKAN_EXTENSION_BUDGET] = {.name = "VK_EXT_memory_budget"},
     [VULKAN_EXTENSION_PORTABILITY] = {.name = "VK_KHR_portability_subset"},
@@ -82,6 +97,7 @@ static const struct need {
     NEED(FULL_SUBGROUPS, size.computeFullSubgroups),
     NEED(SUBGROUP_TYPES, v12.shaderSubgroupExtendedTypes),
     NEED(UNIFORM_FLOW, flow.shaderSubgroupUniformControlFlow),
+    NEED(RECONVERGENCE, reconvergence.shaderMaximalReconvergence),
 #undef NEED
 };
 

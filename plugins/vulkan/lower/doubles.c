@@ -131,7 +131,8 @@ static kp_value *divide_magnitudes(kp_builder *b, parts x, parts y)
     kp_value *back = MUL(scaled, inverse_power_of_two(b, second));
     back = MUL(back, inverse_power_of_two(b, first));
     kp_value *residual = fused(b, NEGATED(y.significand), back, x.significand);
-    kp_value *corrected = fused(b, MUL(MUL(residual, inverse), first_factor), second_factor, scaled);
+    kp_value *corrected =
+        fused(b, MUL(MUL(residual, inverse), first_factor), second_factor, scaled);
     return SELECT(compare_with(b, scaled, KP_FLOAT_OLE, DBL_MIN), corrected, scaled);
 }
 

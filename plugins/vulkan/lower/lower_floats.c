@@ -54,7 +54,8 @@ static kp_value *divide(const lowering *l, kp_value *x, kp_value *y)
         return NULL;
     kp_value *magnitude = UNARY("math.absf", y);
     kp_value *scale = factor_if(b, is_tiny(l, magnitude, FLT_MIN), 0x1p24);
-    scale = SELECT(compare_with(b, magnitude, KP_FLOAT_OGT, 0x1p126), number_like(b, y, 0.25), scale);
+    scale =
+        SELECT(compare_with(b, magnitude, KP_FLOAT_OGT, 0x1p126), number_like(b, y, 0.25), scale);
     y = MUL(y, scale);
     bool refines = VULKAN_HAS(&l->traits, FUSED_FMA);
     return MUL(refines ? refined_quotient(b, x, y) : rough_quotient(b, x, y), scale);

@@ -126,6 +126,12 @@ static spirv_id load_member(spirv_emitter *e, uint32_t member, uint32_t bytes)
     return SPIRV_VALUE(m, SpvOpLoad, type, pointer);
 }
 
+/* The base block id along y. */
+spirv_id spirv_hidden_zero(spirv_emitter *e)
+{
+    return load_member(e, 1, sizeof(uint32_t));
+}
+
 static spirv_id address_in_block(spirv_emitter *e, uint64_t offset)
 {
     spirv_module *m = e->module;

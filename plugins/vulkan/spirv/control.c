@@ -78,7 +78,7 @@ static void start_join(spirv_emitter *e, join *joined, const kp_op *op)
 
 static void enter(spirv_emitter *e, const kp_op *op)
 {
-    if (++e->depth > LAVAPIPE_DEPTH && VULKAN_HAS(e->traits, CUTS_LOOPS))
+    if (++e->depth > LAVAPIPE_DEPTH && VULKAN_HAS(e->traits, SHALLOW_FLOW))
         spirv_refuse(e, op, "branches and loops nest deeper than the %u levels this driver takes",
                      LAVAPIPE_DEPTH);
 }
@@ -145,7 +145,8 @@ static void translate_test(spirv_emitter *e, const kp_region *region, loop_test 
     look_through_negation(&test);
     const kp_op *decider = deciding_branch(region, &test);
 
-    if (!decider) {
+    /* A loop that the driver cuts off takes no exit, so a phi after it would have no value. */
+    if (!decider || VULKAN_HAS(e->traits, CUTS_LOOPS)) {
         spirv_translate_region(e, region);
         return;
     }

@@ -66,6 +66,9 @@ void spirv_translate_region(spirv_emitter *e, const kp_region *region);
 /* The launch's bytes of dynamic shared memory: a specialisation constant, by default 16. */
 spirv_id spirv_dynamic_shared_bytes(spirv_emitter *e);
 
+/* A 32-bit zero that the driver's compiler does not know. */
+spirv_id spirv_hidden_zero(spirv_emitter *e);
+
 /* Called once before the kernel's ops, with the code in its first block. */
 void spirv_arguments_start(spirv_emitter *e);
 void spirv_memory_start(spirv_emitter *e);

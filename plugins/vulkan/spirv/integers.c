@@ -119,7 +119,8 @@ static void make_division_safe(spirv_emitter *e, kp_type type, bool is_signed, s
     uint64_t least = UINT64_C(1) << (kp_type_bits(type) - 1);
     spirv_id negates = SPIRV_VALUE(m, SpvOpIEqual, truth, *y, spirv_constant(e, type, -1));
     spirv_id lowest = spirv_constant(e, type, least);
-    lowest = SPIRV_VALUE(m, SpvOpSelect, integer, negates, spirv_constant(e, type, least + 1), lowest);
+    lowest =
+        SPIRV_VALUE(m, SpvOpSelect, integer, negates, spirv_constant(e, type, least + 1), lowest);
     *x = SPIRV_GLSL(m, GLSLstd450SMax, integer, *x, lowest);
 }
 

@@ -2,6 +2,9 @@
  * On narrower hardware, these ops already mean the subgroup. */
 #include "emitter.h"
 
+/* An execution mode that older headers lack. */
+enum { MAXIMALLY_RECONVERGES = 6023 };
+
 static spirv_id thread_id(spirv_emitter *e, const kp_op *op, uint32_t detail)
 {
     spirv_module *m = e->module;
@@ -20,9 +23,23 @@ static spirv_id barrier(spirv_emitter *e, const kp_op *op, uint32_t scope)
     return 0;
 }
 
-static spirv_id warp_barrier(spirv_emitter *e, const kp_op *op, uint32_t scope)
+/* Vulkan by itself does not promise that lanes meet again after a branch. The second mode promises
+ * it only where the whole subgroup entered the branch. */
+static void rely_on_subgroups(spirv_emitter *e)
 {
     e->binary.subgroup_size = e->traits->subgroup_size;
+    if (VULKAN_HAS(e->traits, RECONVERGENCE)) {
+        spirv_extension(e->module, "SPV_KHR_maximal_reconvergence");
+        SPIRV_MODE(e->module, MAXIMALLY_RECONVERGES);
+    } else if (VULKAN_HAS(e->traits, UNIFORM_FLOW)) {
+        spirv_extension(e->module, "SPV_KHR_subgroup_uniform_control_flow");
+        SPIRV_MODE(e->module, SpvExecutionModeSubgroupUniformControlFlowKHR);
+    }
+}
+
+static spirv_id warp_barrier(spirv_emitter *e, const kp_op *op, uint32_t scope)
+{
+    rely_on_subgroups(e);
     return barrier(e, op, scope);
 }
 
@@ -32,7 +49,7 @@ static bool use_subgroups(spirv_emitter *e, const kp_op *op, uint64_t feature,
     if (!(e->traits->features & feature))
         spirv_refuse(e, op, "this needs the subgroup operation '%s', which the device lacks",
                      vulkan_feature_name(feature));
-    e->binary.subgroup_size = e->traits->subgroup_size;
+    rely_on_subgroups(e);
     spirv_capability(e->module, SpvCapabilityGroupNonUniform);
     spirv_capability(e->module, capability);
     return !e->status;

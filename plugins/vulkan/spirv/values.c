@@ -84,10 +84,38 @@ spirv_id spirv_reinterpret(spirv_emitter *e, spirv_id value, kp_type from, kp_ty
                        SPIRV_VALUE(m, SpvOpCompositeConstruct, pair, value, zero));
 }
 
+/* lavapipe drops sums and products with a zero, whatever the other operand is. It also takes a
+ * choice between -1.0 and 0 for one between -1.0 and -0.0, even among integers with those bits. */
+static bool is_misfolded(kp_type type, uint64_t bits)
+{
+    uint64_t magnitude = bits & ~(UINT64_C(1) << (kp_type_bits(type) - 1));
+
+    if (kp_type_is_float(type))
+        return magnitude == 0;
+    return magnitude == (type == KP_I64 ? UINT64_C(0x3ff) << 52 : UINT64_C(0x7f) << 23);
+}
+
+static spirv_id hidden_constant(spirv_emitter *e, kp_type type, uint64_t bits)
+{
+    kp_type integer = kp_type_int(kp_type_bits(type));
+    spirv_id held = spirv_type(e, integer);
+    spirv_id nothing = spirv_hidden_zero(e);
+
+    if (integer == KP_I64)
+        nothing = SPIRV_VALUE(e->module, SpvOpUConvert, held, nothing);
+    spirv_id known = spirv_constant(e, integer, bits);
+    return spirv_reinterpret(e, SPIRV_VALUE(e->module, SpvOpBitwiseXor, held, nothing, known),
+                             integer, type);
+}
+
 static spirv_id constant(spirv_emitter *e, const kp_op *op, uint32_t detail)
 {
+    kp_type type = kp_value_type(kp_op_result(op, 0));
+
     (void)detail;
-    return spirv_constant(e, kp_value_type(kp_op_result(op, 0)), kp_op_immediate(op));
+    if (VULKAN_HAS(e->traits, MISFOLDS_FLOATS) && is_misfolded(type, kp_op_immediate(op)))
+        return hidden_constant(e, type, kp_op_immediate(op));
+    return spirv_constant(e, type, kp_op_immediate(op));
 }
 
 /* Drivers take a branch on OpUndef for unreachable, and it need not fit 8 or 16 bits. */
