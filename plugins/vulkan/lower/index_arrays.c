@@ -95,7 +95,7 @@ static kp_value *build_scaled(kp_builder *b, kp_value *x, uint64_t scale, uint32
     uint32_t common = unit_of(scale | unit);
     if (common < unit)
         x = WITH_INT("shrsi", x, __builtin_ctz(unit) - __builtin_ctz(common));
-    return scale == common ? x : WITH_INT("muli", x, (uint32_t)(scale / common));
+    return scale == common ? x : WITH_INT("muli", x, (uint32_t)(scale >> __builtin_ctz(common)));
 }
 
 /* Whether the step rounds its pointer down to the unit, as kp_build_word_address does. */
