@@ -44,9 +44,6 @@ BOTH(BINARY, nextafter)
 UNARY(erfc, f64)
 BINARY(pow, f32)
 BINARY(powr, f32)
-BINARY(fmod, f64)
-BINARY(remainder, f64)
-PLAIN(remquo, f64, (x, y, quotient), f64 x, f64 y, int *quotient)
 PLAIN(rootn, f64, (x, n), f64 x, int n)
 
 #define OTHERS(type)                                         \
@@ -112,17 +109,39 @@ static f64 tamed(f64 y)
 PLAIN(pow, f64, (x, tamed(y)), f64 x, f64 y)
 PLAIN(powr, f64, (x, tamed(y)), f64 x, f64 y)
 
-/* The f32 remainders flush denormals. Against a tiny y, x first loses a multiple of y that is too
- * round to show in the quotient's low bits; then both can be scaled up. */
-static f32 without_denormals(f32 *x, f32 *y)
+/* The f32 remainders flush denormals, and the f64 ones go wrong on a device that does. Against a
+ * tiny y, x first loses a multiple of y that is too round to show in the quotient's low bits; then
+ * both can be scaled up. */
+#define WITHOUT_DENORMALS(type, tiny, factor)                                     \
+    __attribute__((overloadable)) static type without_denormals(type *x, type *y) \
+    {                                                                             \
+        if (!(fabs(*y) < (tiny)))                                                 \
+            return 1;                                                             \
+        *y *= (factor);                                                           \
+        if (!(fabs(*x) < fabs(*y)))                                               \
+            *x = fmod(*x, *y);                                                    \
+        *x *= (factor);                                                           \
+        return 1 / (factor);                                                      \
+    }
+WITHOUT_DENORMALS(f32, 0x1p-64f, 0x1p64f)
+WITHOUT_DENORMALS(f64, 0x1p-900, 0x1p128)
+
+ENTRY(fmod, f64, f64, f64 x, f64 y)
 {
-    if (!(fabs(*y) < 0x1p-64f))
-        return 1;
-    *y *= 0x1p64f;
-    if (!(fabs(*x) < fabs(*y)))
-        *x = fmod(*x, *y);
-    *x *= 0x1p64f;
-    return 0x1p-64f;
+    f64 scale = without_denormals(&x, &y);
+    return fmod(x, y) * scale;
+}
+
+ENTRY(remainder, f64, f64, f64 x, f64 y)
+{
+    f64 scale = without_denormals(&x, &y);
+    return remainder(x, y) * scale;
+}
+
+ENTRY(remquo, f64, f64, f64 x, f64 y, int *quotient)
+{
+    f64 scale = without_denormals(&x, &y);
+    return remquo(x, y, quotient) * scale;
 }
 
 static bool is_own_remainder(f32 x, f32 y)

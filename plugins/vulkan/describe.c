@@ -4,11 +4,6 @@
 /* CUDA's limit. The core packs a block that is larger than the device's workgroups. */
 enum { LARGEST_BLOCK = 1024 };
 
-/* Short of any of these, the core computes f16 in f32 and rounds it in integers. */
-#define EXACT_HALVES                                                                      \
-    (VULKAN_FEATURE(F16) | VULKAN_FEATURE(SPECIALS_F16) | VULKAN_FEATURE(DENORMALS_F16) | \
-     VULKAN_FEATURE(ROUND_EVEN_F16))
-
 /* Ops beyond the base set, with the traits that each needs. */
 static const struct {
     const char *op;
@@ -69,13 +64,22 @@ static const char *const *accepted_ops(const vulkan_traits *traits, kp_arena *ar
     return ops;
 }
 
+/* Otherwise the core computes f16 in f32, and rounds it in integers. A processor's conversions keep
+ * f16 denormals without being asked. */
+static bool has_exact_halves(const vulkan_traits *traits)
+{
+    return VULKAN_HAS(traits, F16) && VULKAN_HAS(traits, SPECIALS_F16) &&
+           VULKAN_HAS(traits, ROUND_EVEN_F16) &&
+           (VULKAN_HAS(traits, DENORMALS_F16) || !VULKAN_HAS(traits, GPU));
+}
+
 const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)
 {
     kp_target *target = kp_arena_allocate(arena, 1, sizeof *target);
 
     *target = (kp_target){
         .size = sizeof *target,
-        .features = (EXACT_HALVES & ~traits->features ? 0 : KP_FEATURE_F16) |
+        .features = (has_exact_halves(traits) ? KP_FEATURE_F16 : 0) |
                     (VULKAN_HAS(traits, F64) ? KP_FEATURE_F64 : 0) |
                     (VULKAN_HAS(traits, FLUSHES_DENORMALS) ? KP_FEATURE_FLUSHES_DENORMALS : 0),
         .arch = vulkan_traits_arch(traits, arena),

@@ -29,6 +29,7 @@ plugins_vulkan_la_SOURCES += plugins/vulkan/lower/access.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/access.h
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/array_layout.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/array_layout.h
+plugins_vulkan_la_SOURCES += plugins/vulkan/lower/check_loops.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/classes.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/classes.h
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/doubles.c

@@ -55,6 +55,7 @@
     X(NATIVE_MATH, "native-math")       /* f32 Exp2 is within 2 ulps, and conversions saturate */ \
     X(FLUSHES_DENORMALS, "flushes-denormals") /* f32 denormals may become zero */                 \
     X(MISFOLDS_FLOATS, "misfolds-floats")     /* it takes x * 0 for 0, and -0 for +0 */           \
+    X(WIDE_BARRIERS, "wide-barriers")         /* a subgroup's barrier acts as the workgroup's */  \
     X(SHALLOW_FLOW, "shallow-flow") /* it ignores branches and loops that nest too deep */        \
     X(IDLE_LOADS, "idle-loads")     /* a uniform load runs in a branch that no lane takes */      \
     X(CUTS_LOOPS, "cuts-loops")     /* loops end silently after about 65,535 iterations in all */
@@ -70,9 +71,10 @@ enum {
 #define VULKAN_FEATURE(name) (UINT64_C(1) << VULKAN_BIT_##name)
 #define VULKAN_HAS(traits, name) (((traits)->features & VULKAN_FEATURE(name)) != 0)
 /* Faults rather than abilities: code that allows for one also runs where it is absent. */
-#define VULKAN_QUIRKS                                                      \
-    (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(MISFOLDS_FLOATS) | \
-     VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | VULKAN_FEATURE(CUTS_LOOPS))
+#define VULKAN_QUIRKS                                                                            \
+    (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(MISFOLDS_FLOATS) |                       \
+     VULKAN_FEATURE(WIDE_BARRIERS) | VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | \
+     VULKAN_FEATURE(CUTS_LOOPS))
 
 typedef struct vulkan_traits {
     uint64_t features;

@@ -69,6 +69,17 @@ static uint64_t subgroup_operations(VkSubgroupFeatureFlags flags)
            IF(flags & VK_SUBGROUP_FEATURE_CLUSTERED_BIT, SUBGROUP_CLUSTERS);
 }
 
+/* From 26.2 on, lavapipe leaves it to the processor. */
+static bool lavapipe_fuses(uint32_t version)
+{
+#ifdef __x86_64__
+    return version >= VK_MAKE_API_VERSION(0, 26, 2, 0) && __builtin_cpu_supports("fma");
+#else
+    (void)version;
+    return false;
+#endif
+}
+
 /* Vulkan has no query for these, so a driver gets the safe answer unless better is known. */
 static uint64_t driver_habits(const property_set *set)
 {
@@ -76,9 +87,11 @@ static uint64_t driver_habits(const property_set *set)
     bool is_lavapipe = set->v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     bool is_nvidia = set->v12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
 
-    return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) | IF(is_nvidia, FUSED_FMA) |
+    return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) |
+           IF(is_nvidia || (is_lavapipe && lavapipe_fuses(p->driverVersion)), FUSED_FMA) |
            IF(is_nvidia, NATIVE_MATH) | IF(is_lavapipe, EXACT_DIVISION) |
-           IF(is_lavapipe, MISFOLDS_FLOATS) | IF(is_lavapipe, SHALLOW_FLOW) |
+           IF(is_lavapipe, MISFOLDS_FLOATS) | IF(is_lavapipe, WIDE_BARRIERS) |
+           IF(is_lavapipe, SHALLOW_FLOW) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, CUTS_LOOPS);
 }

@@ -332,7 +332,11 @@ void spirv_barrier(spirv_emitter *e, const kp_op *op, SpvScope scope)
     spirv_id waiting = spirv_u32(e->module, scope);
     spirv_id reach = spirv_u32(e->module, is_device_wide ? SpvScopeDevice : scope);
 
-    SPIRV_DO(e->module, SpvOpControlBarrier, waiting, reach, semantics_of(e, op));
+    /* On such a driver a subgroup's lanes run in step, and have nothing to wait for. */
+    if (scope == SpvScopeSubgroup && VULKAN_HAS(e->traits, WIDE_BARRIERS))
+        SPIRV_DO(e->module, SpvOpMemoryBarrier, reach, semantics_of(e, op));
+    else
+        SPIRV_DO(e->module, SpvOpControlBarrier, waiting, reach, semantics_of(e, op));
 }
 
 static spirv_id emit_fence(spirv_emitter *e, const kp_op *op, uint32_t detail)
