@@ -22,6 +22,7 @@ include core/local.mk
 include plugins/clang/local.mk
 include plugins/llvm-common/local.mk
 include plugins/cpu/local.mk
+include plugins/rocm/local.mk
 include plugins/vulkan/local.mk
 include core/math/local.mk
 include tools/local.mk

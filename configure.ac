@@ -28,6 +28,9 @@ AM_CONDITIONAL([HAVE_OPENCL], [test "$have_opencl" = yes])
 KP_FIND_LLVM
 KP_PLUGIN([clang], [test -n "$LLVM_CONFIG" && test -x "$CLANG"], [LLVM and its clang])
 KP_PLUGIN([cpu], [test -n "$LLVM_CONFIG"], [LLVM])
+KP_PLUGIN([rocm], [test -x "$LLD" && "$LLVM_CONFIG" --targets-built | grep -q AMDGPU],
+  [LLVM with its AMDGPU target, and its lld])
+AM_CONDITIONAL([BUILD_LLVM_COMMON], [test "$enable_cpu" = yes || test "$enable_rocm" = yes])
 PKG_CHECK_MODULES([VULKAN], [vulkan >= 1.3.204], [have_vulkan=yes], [have_vulkan=no])
 AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [have_vulkan=no])
 KP_PLUGIN([vulkan], [test "$have_vulkan" = yes], [the Vulkan loader and SPIRV-Headers])

@@ -16,10 +16,12 @@ AC_DEFUN([KP_FIND_LLVM], [
     LLVM_CFLAGS="-isystem $("$LLVM_CONFIG" --includedir)"
     LLVM_LIBS="$("$LLVM_CONFIG" --ldflags) $("$LLVM_CONFIG" --link-shared --libs)"
     CLANG=$LLVM_BINDIR/clang
+    LLD=$LLVM_BINDIR/ld.lld
   ])
   AC_SUBST([LLVM_VERSION])
   AC_SUBST([LLVM_BINDIR])
   AC_SUBST([LLVM_CFLAGS])
   AC_SUBST([LLVM_LIBS])
   AC_SUBST([CLANG])
+  AC_SUBST([LLD])
 ])

@@ -2,21 +2,14 @@
 #ifndef KP_CLANG_FRONTEND_H
 #define KP_CLANG_FRONTEND_H
 
+#include "../llvm-common/process.h"
+
 #include <kernpipe/plugin.h>
 #include <llvm-c/Core.h>
 
-/* The files of one run of clang, in the order of its descriptors. */
-enum { STREAM_SOURCE, STREAM_BITCODE, STREAM_DIAGNOSTICS, STREAM_HEADERS, STREAM_COUNT };
-#define SOURCE_PATH "/dev/fd/0"
+/* What clang's streams hold. */
+enum { STREAM_BITCODE = STREAM_OUTPUT, STREAM_HEADERS = STREAM_EXTRA };
 #define HEADERS_PATH "/dev/fd/3"
-
-typedef struct process {
-    kp_text *streams[STREAM_COUNT];
-    int wait_status;
-} process;
-
-/* Feeds the first stream to a program, and fills the others. Fails only if it could not run. */
-kp_status run_process(const char *const *arguments, process *run, kp_error **error);
 
 /* Gives bitcode, or for a source that is LLVM IR, the same IR once it is known to be readable. */
 kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error);

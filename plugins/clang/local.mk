@@ -5,6 +5,7 @@ plugins_clang_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS) \
 plugins_clang_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_clang_la_LIBADD = libkernpipe.la $(LLVM_LIBS) -lstdc++ -lm
 plugins_clang_la_SOURCES = \
+	$(PROCESS_FILES) \
 	plugins/clang/atomics.c \
 	plugins/clang/build.c \
 	plugins/clang/builtins.h \
@@ -34,7 +35,6 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/parameters.c \
 	plugins/clang/plugin.c \
 	plugins/clang/prepare.c \
-	plugins/clang/process.c \
 	plugins/clang/source_types.c \
 	plugins/clang/transfers.c \
 	plugins/clang/values.c \

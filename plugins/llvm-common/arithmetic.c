@@ -3,13 +3,15 @@
 
 #define OPCODE(name) (&(const LLVMOpcode){LLVM##name})
 
-static LLVMValueRef with_float_flags(LLVMValueRef value, const kp_op *op)
+LLVMValueRef llvm_with_float_flags(const llvm_translator *t, LLVMValueRef value, const kp_op *op)
 {
     uint32_t flags = kp_op_flags(op);
+    bool approximates = t->keeps_all_flags && (flags & KP_FLAG_APPROXIMATE);
 
     if (LLVMIsAInstruction(value) && LLVMCanValueUseFastMathFlags(value))
         LLVMSetFastMathFlags(value,
-                             (flags & KP_FLAG_CONTRACT ? LLVMFastMathAllowContract : 0) |
+                             (approximates ? LLVMFastMathApproxFunc : 0) |
+                                 (flags & KP_FLAG_CONTRACT ? LLVMFastMathAllowContract : 0) |
                                  (flags & KP_FLAG_REASSOCIATE ? LLVMFastMathAllowReassoc : 0) |
                                  (flags & KP_FLAG_RECIPROCAL ? LLVMFastMathAllowReciprocal : 0));
     return value;
@@ -37,9 +39,10 @@ static LLVMValueRef undefined(llvm_translator *t, const kp_op *op, const void *d
 
 static LLVMValueRef binary(llvm_translator *t, const kp_op *op, const void *detail)
 {
-    return with_float_flags(LLVMBuildBinOp(t->builder, *(const LLVMOpcode *)detail,
-                                           llvm_operand(t, op, 0), llvm_operand(t, op, 1), ""),
-                            op);
+    return llvm_with_float_flags(t,
+                                 LLVMBuildBinOp(t->builder, *(const LLVMOpcode *)detail,
+                                                llvm_operand(t, op, 0), llvm_operand(t, op, 1), ""),
+                                 op);
 }
 
 /* Lanes that are off compute on rubbish, and LLVM's poison would spread from there to masks. So
@@ -59,6 +62,12 @@ static LLVMValueRef wrapping(llvm_translator *t, const kp_op *op, const void *de
 static LLVMValueRef shift(llvm_translator *t, const kp_op *op, const void *detail)
 {
     kp_type type = kp_value_type(kp_op_result(op, 0));
+    uint64_t bits;
+
+    if (t->keeps_all_flags && kp_op_is(op, "arith.shli") &&
+        kp_value_as_uint(kp_op_operand(op, 1), &bits) && bits < kp_type_bits(type))
+        return wrapping(t, op, detail);
+
     LLVMValueRef count = LLVMBuildAnd(t->builder, llvm_operand(t, op, 1),
                                       llvm_int(t, type, kp_type_bits(type) - 1), "");
     return LLVMBuildBinOp(t->builder, *(const LLVMOpcode *)detail, llvm_operand(t, op, 0), count,
@@ -68,10 +77,10 @@ static LLVMValueRef shift(llvm_translator *t, const kp_op *op, const void *detai
 static LLVMValueRef negate(llvm_translator *t, const kp_op *op, const void *detail)
 {
     (void)detail;
-    return with_float_flags(LLVMBuildFNeg(t->builder, llvm_operand(t, op, 0), ""), op);
+    return llvm_with_float_flags(t, LLVMBuildFNeg(t->builder, llvm_operand(t, op, 0), ""), op);
 }
 
-static LLVMValueRef intrinsic(llvm_translator *t, const kp_op *op, const void *detail)
+LLVMValueRef llvm_call_intrinsic(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMTypeRef type = llvm_result_type(t, op);
     LLVMValueRef arguments[3];
@@ -79,7 +88,7 @@ static LLVMValueRef intrinsic(llvm_translator *t, const kp_op *op, const void *d
 
     for (uint32_t i = 0; i < count; i++)
         arguments[i] = llvm_operand(t, op, i);
-    return with_float_flags(llvm_intrinsic(t, detail, &type, 1, arguments, count), op);
+    return llvm_with_float_flags(t, llvm_intrinsic(t, detail, &type, 1, arguments, count), op);
 }
 
 /* These intrinsics take a flag that makes their edge case poison. */
@@ -163,15 +172,15 @@ const llvm_rule llvm_arithmetic_rules[] = {
     {"arith.shli", shift, OPCODE(Shl)},
     {"arith.shrsi", shift, OPCODE(AShr)},
     {"arith.shrui", shift, OPCODE(LShr)},
-    {"arith.minsi", intrinsic, "llvm.smin"},
-    {"arith.maxsi", intrinsic, "llvm.smax"},
-    {"arith.minui", intrinsic, "llvm.umin"},
-    {"arith.maxui", intrinsic, "llvm.umax"},
+    {"arith.minsi", llvm_call_intrinsic, "llvm.smin"},
+    {"arith.maxsi", llvm_call_intrinsic, "llvm.smax"},
+    {"arith.minui", llvm_call_intrinsic, "llvm.umin"},
+    {"arith.maxui", llvm_call_intrinsic, "llvm.umax"},
     {"math.absi", total_intrinsic, "llvm.abs"},
     {"math.ctlz", total_intrinsic, "llvm.ctlz"},
     {"math.cttz", total_intrinsic, "llvm.cttz"},
-    {"math.ctpop", intrinsic, "llvm.ctpop"},
-    {"llvm.intr.bitreverse", intrinsic, "llvm.bitreverse"},
+    {"math.ctpop", llvm_call_intrinsic, "llvm.ctpop"},
+    {"llvm.intr.bitreverse", llvm_call_intrinsic, "llvm.bitreverse"},
     {"arith.cmpi", compare_ints, NULL},
     {"arith.select", choose, NULL},
     {"arith.addf", binary, OPCODE(FAdd)},
@@ -180,19 +189,19 @@ const llvm_rule llvm_arithmetic_rules[] = {
     {"arith.divf", binary, OPCODE(FDiv)},
     {"arith.negf", negate, NULL},
     {"arith.cmpf", compare_floats, NULL},
-    {"arith.minnumf", intrinsic, "llvm.minnum"},
-    {"arith.maxnumf", intrinsic, "llvm.maxnum"},
-    {"arith.minimumf", intrinsic, "llvm.minimum"},
-    {"arith.maximumf", intrinsic, "llvm.maximum"},
-    {"math.sqrt", intrinsic, "llvm.sqrt"},
-    {"math.absf", intrinsic, "llvm.fabs"},
-    {"math.copysign", intrinsic, "llvm.copysign"},
-    {"math.fma", intrinsic, "llvm.fma"},
-    {"llvm.intr.fmuladd", intrinsic, "llvm.fmuladd"},
-    {"math.floor", intrinsic, "llvm.floor"},
-    {"math.ceil", intrinsic, "llvm.ceil"},
-    {"math.trunc", intrinsic, "llvm.trunc"},
-    {"math.roundeven", intrinsic, "llvm.roundeven"},
+    {"arith.minnumf", llvm_call_intrinsic, "llvm.minnum"},
+    {"arith.maxnumf", llvm_call_intrinsic, "llvm.maxnum"},
+    {"arith.minimumf", llvm_call_intrinsic, "llvm.minimum"},
+    {"arith.maximumf", llvm_call_intrinsic, "llvm.maximum"},
+    {"math.sqrt", llvm_call_intrinsic, "llvm.sqrt"},
+    {"math.absf", llvm_call_intrinsic, "llvm.fabs"},
+    {"math.copysign", llvm_call_intrinsic, "llvm.copysign"},
+    {"math.fma", llvm_call_intrinsic, "llvm.fma"},
+    {"llvm.intr.fmuladd", llvm_call_intrinsic, "llvm.fmuladd"},
+    {"math.floor", llvm_call_intrinsic, "llvm.floor"},
+    {"math.ceil", llvm_call_intrinsic, "llvm.ceil"},
+    {"math.trunc", llvm_call_intrinsic, "llvm.trunc"},
+    {"math.roundeven", llvm_call_intrinsic, "llvm.roundeven"},
     {"arith.extsi", cast, OPCODE(SExt)},
     {"arith.extui", cast, OPCODE(ZExt)},
     {"arith.trunci", cast, OPCODE(Trunc)},

@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include <llvm-c/Analysis.h>
+#include <llvm-c/BitWriter.h>
 #include <llvm-c/Core.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
@@ -67,6 +68,8 @@ static kp_status optimize(LLVMModuleRef module, LLVMTargetMachineRef machine, co
         return KP_ERROR_INTERNAL;
 
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    /* As clang has it. Only LLVM's ready-made pipelines look at this. */
+    LLVMPassBuilderOptionsSetSLPVectorization(options, true);
     LLVMErrorRef failure = LLVMRunPasses(module, passes, machine, options);
     LLVMDisposePassBuilderOptions(options);
     return llvm_check(failure, "optimise the kernel", error);
@@ -133,7 +136,9 @@ static kp_status write_out(LLVMModuleRef module, LLVMTargetMachineRef machine, c
     }
 
     LLVMCodeGenFileType type = strcmp(format, "asm") == 0 ? LLVMAssemblyFile : LLVMObjectFile;
-    if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, type, &message, &buffer)) {
+    if (strcmp(format, "bitcode") == 0) {
+        buffer = LLVMWriteBitcodeToMemoryBuffer(module);
+    } else if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, type, &message, &buffer)) {
         kp_fail(error, KP_ERROR_INTERNAL, "LLVM cannot generate code: %s", message);
         LLVMDisposeMessage(message);
         return KP_ERROR_INTERNAL;

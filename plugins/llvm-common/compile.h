@@ -10,7 +10,8 @@
 LLVMModuleRef llvm_module_create(LLVMTargetMachineRef machine);
 void llvm_module_free(LLVMModuleRef module);
 
-/* Runs `passes`, and adds the module to `out` as "llvm", "asm", or an object file for "binary". */
+/* Runs `passes`, and adds the module to `out` as "llvm", "bitcode", "asm", or an object file for
+ * "binary". */
 kp_status llvm_compile(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
                        const char *format, kp_text *out, kp_error **error);
 

@@ -32,7 +32,6 @@ static void add_incoming(const llvm_translator *t, const kp_value *phi, const kp
 static void weigh(const llvm_translator *t, LLVMValueRef jump, const kp_op *op)
 {
     static const char label[] = "branch_weights";
-    static const char kind[] = "prof";
 
     if (!kp_attribute_has(kp_op_attributes(op), "kp.likely"))
         return;
@@ -41,8 +40,7 @@ static void weigh(const llvm_translator *t, LLVMValueRef jump, const kp_op *op)
         LLVMValueAsMetadata(llvm_int(t, KP_I32, 100)),
         LLVMValueAsMetadata(llvm_int(t, KP_I32, 1)),
     };
-    LLVMSetMetadata(jump, LLVMGetMDKindIDInContext(t->context, kind, sizeof kind - 1),
-                    LLVMMetadataAsValue(t->context, LLVMMDNodeInContext2(t->context, fields, 3)));
+    llvm_set_metadata(jump, "prof", fields, KP_COUNT_OF(fields));
 }
 
 static LLVMValueRef branch(llvm_translator *t, const kp_op *op, const void *detail)

@@ -1,4 +1,7 @@
-if BUILD_CPU
+# The plugins that start one of LLVM's programs compile these themselves.
+PROCESS_FILES = plugins/llvm-common/process.c plugins/llvm-common/process.h
+
+if BUILD_LLVM_COMMON
 noinst_LTLIBRARIES += plugins/llvm-common/libllvm-common.la
 plugins_llvm_common_libllvm_common_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS)
 plugins_llvm_common_libllvm_common_la_SOURCES = \

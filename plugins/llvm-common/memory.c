@@ -1,13 +1,15 @@
 /* Rules for addresses, plain and atomic accesses, stack memory and globals. */
 #include "translate.h"
 
-/* Not `inbounds`: a pack's first lane may be off, and point outside the object. */
+/* Seldom `inbounds`: a pack's first lane may be off, and point outside the object. */
 static LLVMValueRef address(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMValueRef index = llvm_operand(t, op, 1);
     LLVMTypeRef element = LLVMArrayType2(llvm_type(t, KP_I8), kp_op_immediate(op));
 
     (void)detail;
+    if (t->keeps_all_flags && (kp_op_flags(op) & KP_FLAG_IN_BOUNDS))
+        return LLVMBuildInBoundsGEP2(t->builder, element, llvm_operand(t, op, 0), &index, 1, "");
     return LLVMBuildGEP2(t->builder, element, llvm_operand(t, op, 0), &index, 1, "");
 }
 

@@ -75,6 +75,15 @@ LLVMAttributeRef llvm_attribute(LLVMContextRef context, const char *name, uint64
                                    value);
 }
 
+void llvm_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef *fields,
+                       size_t count)
+{
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(instruction));
+
+    LLVMSetMetadata(instruction, LLVMGetMDKindIDInContext(context, kind, (unsigned)strlen(kind)),
+                    LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, fields, count)));
+}
+
 static const llvm_rule *rule_for(const llvm_translator *t, const kp_op *op)
 {
     if (kp_op_kind(op) != KP_KIND_FOREIGN)

@@ -25,6 +25,9 @@ struct llvm_translator {
     /* LLVM's time grows with the square of a block's length, and of a loop's. With this set, long
      * blocks are cut, and nothing is hoisted out of long loops. */
     bool bounds_compile_time;
+    /* The code runs one thread, and never computes for one that is off. So `inbounds` and the flags
+     * of shifts hold, and LLVM gets them; it may also approximate where the op allows that. */
+    bool keeps_all_flags;
 
     LLVMContextRef context;
     LLVMBuilderRef builder;
@@ -52,6 +55,11 @@ LLVMValueRef llvm_intrinsic(const llvm_translator *t, const char *name, LLVMType
 LLVMAttributeRef llvm_attribute(LLVMContextRef context, const char *name, uint64_t value);
 /* Empty inline assembly that LLVM cannot see through. `type` is its function type. */
 LLVMValueRef llvm_opaque(LLVMTypeRef type, const char *constraints);
+LLVMValueRef llvm_with_float_flags(const llvm_translator *t, LLVMValueRef value, const kp_op *op);
+void llvm_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataRef *fields,
+                       size_t count);
+/* A handler. `detail` names an intrinsic that takes the op's operands, overloaded on its type. */
+llvm_handler llvm_call_intrinsic;
 void llvm_translate_region(llvm_translator *t, const kp_region *region);
 
 extern const llvm_rule llvm_arithmetic_rules[];

@@ -1,5 +1,5 @@
 /* Runs a program on files in memory. Unlike pipes they never block, and raise no SIGPIPE. */
-#include "frontend.h"
+#include "process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,0 +1,19 @@
+/* Starts one of LLVM's programs, with no shell and an empty environment. */
+#ifndef LLVM_COMMON_PROCESS_H
+#define LLVM_COMMON_PROCESS_H
+
+#include <kernpipe/support.h>
+
+/* The files of one run, in the order of its descriptors. */
+enum { STREAM_SOURCE, STREAM_OUTPUT, STREAM_DIAGNOSTICS, STREAM_EXTRA, STREAM_COUNT };
+#define SOURCE_PATH "/dev/fd/0"
+
+typedef struct process {
+    kp_text *streams[STREAM_COUNT];
+    int wait_status;
+} process;
+
+/* Feeds the first stream to a program, and fills the others. Fails only if it could not run. */
+kp_status run_process(const char *const *arguments, process *run, kp_error **error);
+
+#endif
