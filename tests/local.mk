@@ -14,3 +14,4 @@ include tests/conformance/local.mk
 include tests/bench/local.mk
 include tests/expand/local.mk
 include tests/outside/local.mk
+include tests/vulkan/local.mk

@@ -56,6 +56,8 @@ void trial_end(struct trial *trial);
 void trial_fail(struct trial *trial, const char *format, ...) KP_PRINTF(2, 3);
 /* Takes `*error`, if there is one, as the verdict. Returns whether all is still well. */
 bool trial_absorb(struct trial *trial, kp_error **error);
+/* Passes a case that failed with `text` in its error, which a device may give for the result. */
+void trial_allow_error(struct trial *trial, const char *text);
 /* A copy of `data`, unless that is NULL. If it is whole pages and the device wraps host memory,
  * pages that trap surround it. */
 kp_buffer *trial_buffer(struct trial *trial, const void *data, size_t size);

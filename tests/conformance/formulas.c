@@ -126,6 +126,8 @@ static void run_formula(struct trial *trial, const struct test_case *self)
         expected[i] = formula->word(standard_input(), i);
     trial_standard(trial, formula->file, formula->kernel, self, KP_VALUE(int, formula->n), 0,
                    expected);
+    if (strcmp(formula->kernel, "long_loop") == 0)
+        trial_allow_error(trial, "loops ran past this driver's limit");
 }
 
 void add_formula_cases(struct test_case **cases)

@@ -175,8 +175,10 @@ static void past_4_gib(struct trial *trial)
     kp_buffer *buffer = trial_buffer(trial, NULL, limit + 4096);
     kp_error *error = NULL;
 
-    if (!buffer)
+    if (!buffer) {
+        trial_allow_error(trial, "4294971392 bytes is past the limit of");
         return;
+    }
     kp_queue_fill(trial->queue, buffer, 0, 4096, &(uint8_t){0}, 1, &error);
     kp_queue_fill(trial->queue, buffer, limit - 4096, 8192, &(uint8_t){0}, 1, &error);
     trial_absorb(trial, &error);

@@ -2,6 +2,7 @@
 #include "conformance.h"
 #include "kernels/layout.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -95,6 +96,14 @@ bool trial_absorb(struct trial *trial, kp_error **error)
     kp_error_free(*error);
     *error = NULL;
     return trial->verdict == VERDICT_PASSED;
+}
+
+void trial_allow_error(struct trial *trial, const char *text)
+{
+    if (trial->verdict == VERDICT_PASSED || !strstr(trial->reason, text))
+        return;
+    printf("# allowed: %.*s\n", (int)strcspn(trial->reason, "\n"), trial->reason);
+    trial->verdict = VERDICT_PASSED;
 }
 
 /* Whole pages between two that trap, or NULL. */

@@ -8,11 +8,11 @@ static void test_devices(rig r)
     kp_device *again;
     uint64_t free_bytes;
 
-    MUST(kp_device_open(r.context, "cpu", 0, &again, &problem));
+    MUST(kp_device_open(r.context, rig_backend(), 0, &again, &problem));
     tap_ok(again == r.device, "opening a device twice gives one object");
     kp_device_release(again);
-    tap_ok(failed(kp_device_open(r.context, "cpu", 1, &again, &problem), KP_ERROR_NO_DEVICE,
-                  "no device 1") &&
+    tap_ok(failed(kp_device_open(r.context, rig_backend(), 64, &again, &problem),
+                  KP_ERROR_NO_DEVICE, "no device 64") &&
                failed(kp_device_open(r.context, NULL, 99, &again, &problem), KP_ERROR_NO_DEVICE,
                       "no device 99"),
            "a device that is not there is refused");
@@ -31,9 +31,10 @@ static void test_transfers(rig r)
     kp_buffer *to = zeros(r, size);
     size_t wrong = 0;
 
-    tap_ok(kp_buffer_address(from) % 128 == 0 && kp_buffer_address(to) % 128 == 0 &&
-               (kp_buffer_address(from) - kp_buffer_address(to)) % 4096 != 0,
-           "large buffers are aligned, and staggered");
+    tap_ok(kp_buffer_address(from) % 128 == 0 && kp_buffer_address(to) % 128 == 0,
+           "large buffers are aligned");
+    if (is_on_cpu())
+        tap_ok((kp_buffer_address(from) - kp_buffer_address(to)) % 4096 != 0, "they are staggered");
     for (size_t i = 0; i < COUNT; i++)
         host[i] = i;
     MUST(kp_queue_write(r.queue, from, 0, host, size, &problem));

@@ -137,7 +137,7 @@ static void *share(void *data)
     sharer *self = data;
     rig own = self->shared;
 
-    MUST(kp_device_open(own.context, "cpu", 0, &own.device, &problem));
+    MUST(kp_device_open(own.context, rig_backend(), 0, &own.device, &problem));
     own = with_new_queue(own);
     kp_buffer *buffer = zeros(own, sizeof(int32_t) * 8 * self->block);
     for (int32_t i = 1; i <= ROUNDS; i++) {
@@ -246,7 +246,15 @@ static void test_no_scratch(void)
     close_rig(r);
 }
 
-int main(void)
+static void test_any_device(rig r)
+{
+    test_order(r);
+    test_start_without_wait(r);
+    test_threads(r);
+}
+
+/* These count on queues that run side by side, and on buffers in the host's address space. */
+static void test_cpu(void)
 {
     static const char *const thread_counts[] = {"1", "4"};
 
@@ -255,14 +263,23 @@ int main(void)
         rig r = open_rig();
         tap_ok(kp_device_describe(r.device)->compute_units == (uint32_t)(*thread_counts[i] - '0'),
                "the pool has %s threads", thread_counts[i]);
-        test_order(r);
+        test_any_device(r);
         test_waiting(r);
-        test_start_without_wait(r);
         test_prompt_release(r);
-        test_threads(r);
+        close_rig(r);
+    }
+    test_no_scratch();
+}
+
+int main(void)
+{
+    if (is_on_cpu()) {
+        test_cpu();
+    } else {
+        rig r = open_rig();
+        test_any_device(r);
         close_rig(r);
     }
     test_release_order();
-    test_no_scratch();
     return tap_done();
 }

@@ -1,4 +1,4 @@
-/* What the tests of the application API share: a cpu device, kernels, and checks of errors. */
+/* What the tests of the application API share: a device, kernels, and checks of errors. */
 #ifndef KP_TESTS_RIG_H
 #define KP_TESTS_RIG_H
 
@@ -57,12 +57,24 @@ static inline kp_context *create_context(void)
     return context;
 }
 
+static inline const char *rig_backend(void)
+{
+    const char *name = getenv("KP_TEST_BACKEND");
+
+    return name ? name : "cpu";
+}
+
+static inline bool is_on_cpu(void)
+{
+    return strcmp(rig_backend(), "cpu") == 0;
+}
+
 /* Runs tests/unit/kernels.cl. Ends the program with a skip where a plugin for that is missing. */
 static inline rig open_rig(void)
 {
     char *path = kp_format("%s/tests/unit/kernels.cl", getenv("KP_SOURCE"));
     rig r = {.context = create_context()};
-    kp_status status = kp_device_open(r.context, "cpu", 0, &r.device, &problem);
+    kp_status status = kp_device_open(r.context, rig_backend(), 0, &r.device, &problem);
 
     if (!status)
         status = kp_module_load_file(r.context, path, NULL, &r.module, &problem);

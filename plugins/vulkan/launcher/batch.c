@@ -128,6 +128,7 @@ static void read_stamps(kp_driver_queue *queue, const vulkan_batch *batch)
         int64_t ns = vulkan_ns_between(queue->device->adapter, ticks[batch->timed_stamp],
                                        ticks[batch->timed_stamp + 1]);
         batch->timed->timed_ns = ns > 0 ? (uint64_t)ns : 0;
+        batch->timed->timed_arguments = batch->timed_arguments;
         batch->timed->timed_blocks = batch->timed_blocks;
     }
 }

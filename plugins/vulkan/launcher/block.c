@@ -71,7 +71,7 @@ static VkResult add_piece(kp_driver_device *device, vulkan_block *block,
     VkDeviceMemory memory;
 
     if (type < 0)
-        return next ? VK_ERROR_INVALID_EXTERNAL_HANDLE : VK_ERROR_OUT_OF_DEVICE_MEMORY;
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     /* Some drivers promise any amount, and fail when it is touched. */
     uint64_t counted = properties == LOCAL ? needs->size : 0;
     block->counted_bytes += counted;
@@ -215,6 +215,9 @@ VkResult vulkan_block_import(kp_driver_device *device, void *host, uint64_t size
     needs.memoryTypeBits &= properties.memoryTypeBits;
     if (result == VK_SUCCESS)
         result = back_whole(device, made, &needs, MAPPABLE, &import);
+    /* Drivers also blame a lack of memory for pages that they cannot pin, such as a file's. */
+    if (result != VK_SUCCESS)
+        result = VK_ERROR_INVALID_EXTERNAL_HANDLE;
     made->host = host;
     return finish(device, made, result, block);
 }

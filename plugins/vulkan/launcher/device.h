@@ -25,15 +25,17 @@ static inline uint64_t vulkan_round_up(uint64_t number, uint64_t multiple)
 }
 
 /* These go straight to the driver, past the loader's dispatch. */
-#define VULKAN_CALLS(X)                                                                            \
-    X(AllocateCommandBuffers)                                                                      \
-    X(AllocateMemory)                                                                              \
-    X(BeginCommandBuffer) X(BindBufferMemory) X(CmdBindPipeline) X(CmdCopyBuffer)                  \
-        X(CmdCopyQueryPoolResults) X(CmdDispatch) X(CmdFillBuffer) X(CmdPipelineBarrier)           \
-            X(CmdPushConstants) X(CmdResetQueryPool) X(CmdUpdateBuffer) X(CmdWriteTimestamp)       \
-                X(CreateComputePipelines) X(EndCommandBuffer) X(GetMemoryHostPointerPropertiesEXT) \
-                    X(GetSemaphoreCounterValue) X(QueueBindSparse) X(QueueSubmit) X(QueueWaitIdle) \
-                        X(WaitSemaphores)
+/* clang-format off */
+#define VULKAN_CALLS(X) \
+    X(AllocateCommandBuffers) X(AllocateMemory) X(BeginCommandBuffer) \
+    X(BindBufferMemory) X(CmdBindPipeline) X(CmdCopyBuffer) \
+    X(CmdCopyQueryPoolResults) X(CmdDispatch) X(CmdFillBuffer) \
+    X(CmdPipelineBarrier) X(CmdPushConstants) X(CmdResetQueryPool) \
+    X(CmdUpdateBuffer) X(CmdWriteTimestamp) X(CreateComputePipelines) \
+    X(EndCommandBuffer) X(GetMemoryHostPointerPropertiesEXT) X(GetSemaphoreCounterValue) \
+    X(QueueBindSparse) X(QueueSubmit) X(QueueWaitIdle) \
+    X(WaitSemaphores)
+/* clang-format on */
 
 typedef struct vulkan_calls {
 #define X(name) PFN_vk##name name;
@@ -135,7 +137,8 @@ typedef struct vulkan_pipeline {
     VkPipeline handle;
     uint32_t constants[2]; /* by VULKAN_CONSTANT_* */
     /* The launch that was timed last, from which the cost of others is guessed. */
-    _Atomic uint64_t timed_blocks; /* 0 before there is one */
+    _Atomic uint64_t timed_blocks;    /* 0 before there is one */
+    _Atomic uint64_t timed_arguments; /* a hash */
     _Atomic uint64_t timed_ns;
 } vulkan_pipeline;
 

@@ -5,12 +5,26 @@
 #include <string.h>
 
 enum {
-    LONG_LAUNCH_NS = VULKAN_BATCH_NS / VULKAN_BATCH_COMMANDS, /* beside which timing is free */
+    LONG_LAUNCH_NS = 500000, /* beside which timing is free */
+    /* With other arguments than were timed, a launch counts as at least this. */
+    UNTRIED_NS = VULKAN_BATCH_NS / 32,
     LAUNCHES_PER_TIMING = 1021, /* a prime, so that each kernel of a cycle gets its turn */
     UPDATE_BYTES = 65536,       /* the most that vkCmdUpdateBuffer takes */
 };
 
-static uint64_t guess_ns(const vulkan_pipeline *pipeline, uint64_t blocks)
+/* Never 0, but for arguments in memory, which are too many to read. */
+static uint64_t hash_arguments(const vulkan_binary *header, const uint32_t *push)
+{
+    uint64_t hash = 0;
+
+    if (header->flags & VULKAN_BINARY_ARGUMENTS_IN_MEMORY)
+        return 0;
+    for (uint32_t i = 0; i < header->push_bytes / sizeof *push; i++)
+        hash = (hash + push[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash << 1 | 1;
+}
+
+static uint64_t guess_ns(const vulkan_pipeline *pipeline, uint64_t blocks, uint64_t arguments)
 {
     uint64_t timed_blocks = atomic_load_explicit(&pipeline->timed_blocks, memory_order_relaxed);
     double ns = (double)atomic_load_explicit(&pipeline->timed_ns, memory_order_relaxed);
@@ -19,6 +33,8 @@ static uint64_t guess_ns(const vulkan_pipeline *pipeline, uint64_t blocks)
         return VULKAN_BATCH_NS;
     if (blocks > timed_blocks)
         ns *= (double)blocks / (double)timed_blocks;
+    if (ns < UNTRIED_NS && (!arguments || arguments != pipeline->timed_arguments))
+        return UNTRIED_NS;
     return ns < VULKAN_BATCH_NS ? (uint64_t)ns : VULKAN_BATCH_NS;
 }
 
@@ -73,12 +89,14 @@ static void gather_pieces(const kp_dispatch *dispatch, char *push)
     }
 }
 
-static void start_timing(kp_driver_queue *queue, vulkan_pipeline *pipeline, uint64_t blocks)
+static void start_timing(kp_driver_queue *queue, vulkan_pipeline *pipeline, uint64_t blocks,
+                         uint64_t arguments)
 {
     vulkan_batch *batch = queue->open;
 
     batch->timed = pipeline;
     batch->timed_blocks = blocks;
+    batch->timed_arguments = arguments;
     batch->timed_stamp = batch->stamp_count;
     queue->untimed_launches = 0;
     vulkan_batch_stamp(queue, NULL);
@@ -93,7 +111,8 @@ static kp_status record_part(kp_driver_queue *queue, const kp_dispatch *dispatch
     const kp_driver_device *device = queue->device;
     const kp_driver_program *program = dispatch->program;
     uint64_t blocks = (uint64_t)width * dispatch->grid[1] * dispatch->grid[2];
-    uint64_t ns = guess_ns(pipeline, blocks);
+    uint64_t arguments = hash_arguments(&program->header, push);
+    uint64_t ns = guess_ns(pipeline, blocks, arguments);
     bool is_timed = (++queue->untimed_launches >= LAUNCHES_PER_TIMING || ns >= LONG_LAUNCH_NS) &&
                     device->adapter->timestamp_bits && !(queue->open && queue->open->timed);
     kp_status status =
@@ -105,7 +124,7 @@ static kp_status record_part(kp_driver_queue *queue, const kp_dispatch *dispatch
     if (!push[0] && program->header.flags & VULKAN_BINARY_ARGUMENTS_IN_MEMORY)
         upload_arguments(queue, dispatch, (char *)push);
     if (is_timed)
-        start_timing(queue, pipeline, blocks);
+        start_timing(queue, pipeline, blocks, arguments);
     if (!push[0])
         vulkan_batch_order(queue, true);
     if (batch->bound != pipeline->handle) {

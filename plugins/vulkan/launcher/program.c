@@ -1,11 +1,14 @@
 /* Checks a binary against the device, and makes its pipelines through the persistent cache. */
 #include "device.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <spirv/unified1/spirv.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-#define SPIRV_MAGIC 0x07230203u
 #define NEWEST_SPIRV 0x00010500u /* of Vulkan 1.2 */
 
 enum { SPIRV_HEADER_WORDS = 5 };
@@ -37,7 +40,7 @@ static bool is_sound_body(const kp_driver_program *program)
             return false;
     while (at < count && program->code[at] >> 16)
         at += program->code[at] >> 16;
-    return at == count && program->code[0] == SPIRV_MAGIC && program->code[1] <= NEWEST_SPIRV &&
+    return at == count && program->code[0] == SpvMagicNumber && program->code[1] <= NEWEST_SPIRV &&
            program->code[count - 1] == (1U << 16 | SpvOpFunctionEnd);
 }
 
@@ -83,6 +86,27 @@ static kp_status refuse_damaged(kp_error **error)
                    "the kernel's Vulkan binary is damaged, or from another release");
 }
 
+/* Comes before the driver sees the module, in case that crashes. */
+static kp_status dump(const kp_driver_program *program, kp_error **error)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    const char *folder = secure_getenv("KERNPIPE_VULKAN_DUMP");
+    kp_status status = KP_OK;
+
+    if (!folder || !*folder)
+        return KP_OK;
+    char *path =
+        kp_format("%s/%.*s_XXXXXX.spv", folder, (int)strspn(program->name, plain), program->name);
+    int file = mkostemps(path, strlen(".spv"), O_CLOEXEC);
+    if (file < 0 || write(file, program->code, program->code_bytes) != (ssize_t)program->code_bytes)
+        status = kp_fail(error, KP_ERROR_SYSTEM, "cannot write to KERNPIPE_VULKAN_DUMP, '%s': %s",
+                         folder, strerror(errno));
+    if (file >= 0)
+        close(file);
+    kp_free(path);
+    return status;
+}
+
 static bool depends_on_launch(const vulkan_binary *header)
 {
     return !header->workgroup_size || header->flags & VULKAN_BINARY_DYNAMIC_SHARED;
@@ -110,6 +134,8 @@ kp_status vulkan_program_load(kp_driver_device *device, const void *binary, uint
 
     kp_status status =
         is_sound_body(made) ? check_fit(device, &header, error) : refuse_damaged(error);
+    if (!status)
+        status = dump(made, error);
     if (!status && !depends_on_launch(&header))
         status = vulkan_pipeline_for(device, &(kp_dispatch){.program = made}, &pipeline, error);
     if (status)

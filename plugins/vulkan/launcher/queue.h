@@ -10,7 +10,7 @@ enum {
     /* A driver's watchdog times whole submissions, so a batch ends at the first of these. The count
      * bounds the harm of a guess that is far too low. */
     VULKAN_BATCH_NS = 10000000,
-    VULKAN_BATCH_COMMANDS = 32,
+    VULKAN_BATCH_COMMANDS = 128,
     VULKAN_BATCH_STAMPS = 8,
     VULKAN_QUEUE_STAGING_BLOCKS = 16,
 };
@@ -38,6 +38,7 @@ typedef struct vulkan_batch {
     kp_driver_event *stamped[VULKAN_BATCH_STAMPS]; /* NULL for the two around a timed launch */
     vulkan_pipeline *timed;
     uint64_t timed_blocks;
+    uint64_t timed_arguments;
     uint32_t timed_stamp;
 
     uint32_t kernel_count;

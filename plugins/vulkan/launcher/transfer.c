@@ -203,8 +203,7 @@ kp_status vulkan_queue_read(kp_driver_queue *queue, kp_driver_memory *memory, ui
 {
     pthread_mutex_lock(&queue->lock);
     kp_status status = download(queue, host, place_in(memory, offset), size, error);
-    /* Later work may use these bytes through a buffer. After a failure, the caller may free them.
-     */
+    /* After a failure the caller may free these bytes. Else later work may read them. */
     if (status)
         vulkan_batch_drain(queue, NULL);
     else if (vulkan_is_wrapped(queue->device, host, size))
