@@ -4,6 +4,20 @@
 
 #include "target.h"
 
+/* These move an i32 or f32 between lanes. The immediate is the instruction's own control. */
+#define ROCM_DPP_OP "rocm.dpp"
+#define ROCM_DPP_SHIFT_OP "rocm.dpp_shift" /* a lane with no source keeps its value */
+#define ROCM_OTHER_ROW_OP "rocm.other_row"
+#define ROCM_SWIZZLE_OP "rocm.swizzle"
+/* A shuffle from a lane on which the whole wave agrees. */
+#define ROCM_READ_LANE_OP "rocm.read_lane"
+
+#define ROCM_LDEXP_OP "rocm.ldexp"
+#define ROCM_MANTISSA_OP "rocm.mantissa"
+#define ROCM_EXPONENT_OP "rocm.exponent"
+
+extern const kp_pass rocm_pass_match_exponents;
+extern const kp_pass rocm_pass_match_shuffles;
 extern const kp_pass rocm_pass_guard_division;
 extern const kp_pass rocm_pass_lower_pointers;
 

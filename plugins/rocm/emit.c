@@ -33,16 +33,6 @@ static LLVMTargetMachineRef create_machine(const char *processor, const char *fe
                                    LLVMCodeGenLevelAggressive, LLVMRelocPIC, LLVMCodeModelDefault);
 }
 
-uint64_t rocm_most_threads(const kp_op *kernel)
-{
-    uint32_t block[3];
-    uint64_t most = (uint64_t)kp_attribute_int(kp_op_attributes(kernel), "kp.max_block_threads", 0);
-
-    if (kp_kernel_fixed_block(kernel, block))
-        most = (uint64_t)block[0] * block[1] * block[2];
-    return most && most < ROCM_MOST_THREADS ? most : ROCM_MOST_THREADS;
-}
-
 /* Other characters mean something to LLVM or the linker. Free it with kp_free. */
 static char *symbol_for(const kp_op *kernel)
 {

@@ -10,12 +10,35 @@ static LLVMValueRef scale_when(const llvm_translator *t, LLVMValueRef condition,
     return LLVMBuildSelect(t->builder, condition, scaled, x, "");
 }
 
+static LLVMValueRef build_fma(const llvm_translator *t, LLVMValueRef x, LLVMValueRef y,
+                              LLVMValueRef z)
+{
+    LLVMTypeRef type = LLVMTypeOf(x);
+    return llvm_intrinsic(t, "llvm.fma", &type, 1, (LLVMValueRef[]){x, y, z}, 3);
+}
+
+/* The f64 instruction gives half the digits. With e = 1 - x g g, the root is g (1 - e)^-1/2, and
+ * three terms of that series give the rest. e is a NaN just where the guess is exact. */
+static LLVMValueRef refine_root(const llvm_translator *t, LLVMValueRef x, LLVMValueRef guess)
+{
+    LLVMBuilderRef b = t->builder;
+    LLVMTypeRef type = LLVMTypeOf(x);
+    LLVMValueRef e = build_fma(t, LLVMBuildFMul(b, LLVMBuildFNeg(b, x, ""), guess, ""), guess,
+                               LLVMConstReal(type, 1));
+    LLVMValueRef series = build_fma(t, e, LLVMConstReal(type, 0.375), LLVMConstReal(type, 0.5));
+    LLVMValueRef refined = build_fma(t, LLVMBuildFMul(b, guess, e, ""), series, guess);
+
+    return LLVMBuildSelect(b, LLVMBuildFCmp(b, LLVMRealUNO, e, e, ""), guess, refined, "");
+}
+
 /* The f32 instruction is good to an ulp, but takes a denormal for zero. */
 static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMValueRef x = llvm_operand(t, op, 0);
     LLVMTypeRef type = LLVMTypeOf(x);
 
+    if (LLVMGetTypeKind(type) == LLVMDoubleTypeKind)
+        return refine_root(t, x, llvm_intrinsic(t, detail, &type, 1, &x, 1));
     if (kp_op_flags(op) & KP_FLAG_APPROXIMATE)
         return llvm_intrinsic(t, detail, &type, 1, &x, 1);
 
@@ -25,7 +48,26 @@ static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const v
     return scale_when(t, is_tiny, llvm_intrinsic(t, detail, &type, 1, &x, 1), 0x1p12);
 }
 
+static LLVMValueRef scale_by_power(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef arguments[] = {llvm_operand(t, op, 0), llvm_operand(t, op, 1)};
+    LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(arguments[1])};
+
+    return llvm_intrinsic(t, detail, types, 2, arguments, 2);
+}
+
+static LLVMValueRef exponent(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef x = llvm_operand(t, op, 0);
+    LLVMTypeRef types[] = {llvm_result_type(t, op), LLVMTypeOf(x)};
+
+    return llvm_intrinsic(t, detail, types, 2, &x, 1);
+}
+
 const llvm_rule rocm_math_rules[] = {
+    {ROCM_LDEXP_OP, scale_by_power, "llvm.ldexp"},
+    {ROCM_MANTISSA_OP, llvm_call_intrinsic, "llvm.amdgcn.frexp.mant"},
+    {ROCM_EXPONENT_OP, exponent, "llvm.amdgcn.frexp.exp"},
     {"math.cos", llvm_call_intrinsic, "llvm.cos"},
     {"math.exp", llvm_call_intrinsic, "llvm.exp"},
     {"math.exp2", llvm_call_intrinsic, "llvm.exp2"},

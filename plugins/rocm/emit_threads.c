@@ -125,16 +125,66 @@ static LLVMValueRef as_result(const llvm_translator *t, const kp_op *op, LLVMVal
     return LLVMBuildBitCast(t->builder, bits, llvm_result_type(t, op), "");
 }
 
+static LLVMValueRef source_lane(const llvm_translator *t, const kp_op *op)
+{
+    return LLVMBuildAnd(t->builder, llvm_operand(t, op, 1), word(t, KP_WARP_SIZE - 1), "");
+}
+
 static LLVMValueRef shuffle(llvm_translator *t, const kp_op *op, const void *detail)
 {
-    LLVMValueRef lane =
-        LLVMBuildAnd(t->builder, llvm_operand(t, op, 1), word(t, KP_WARP_SIZE - 1), "");
-    LLVMValueRef in_wave = LLVMBuildOr(t->builder, lane, warp_start(t), "");
+    LLVMValueRef in_wave = LLVMBuildOr(t->builder, source_lane(t, op), warp_start(t), "");
     LLVMValueRef arguments[] = {LLVMBuildShl(t->builder, in_wave, word(t, 2), ""),
                                 operand_bits(t, op)};
 
     (void)detail;
     return as_result(t, op, llvm_intrinsic(t, "llvm.amdgcn.ds.bpermute", NULL, 0, arguments, 2));
+}
+
+static LLVMValueRef call_on_word(const llvm_translator *t, const kp_op *op, const char *name,
+                                 LLVMValueRef *arguments, unsigned count)
+{
+    LLVMTypeRef type = llvm_type(t, KP_I32);
+    return as_result(t, op, llvm_intrinsic(t, name, &type, 1, arguments, count));
+}
+
+/* Where no lane keeps its value, LLVM can fold the move into the instruction that uses it. */
+static LLVMValueRef dpp(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    enum { ALL_ROWS = 0xf, ALL_BANKS = 0xf };
+    bool keeps = kp_op_is(op, ROCM_DPP_SHIFT_OP);
+    LLVMValueRef x = operand_bits(t, op);
+    LLVMValueRef arguments[] = {keeps ? x : word(t, 0),       x,
+                                word(t, kp_op_immediate(op)), word(t, ALL_ROWS),
+                                word(t, ALL_BANKS),           llvm_int(t, KP_I1, !keeps)};
+
+    return call_on_word(t, op, detail, arguments, KP_COUNT_OF(arguments));
+}
+
+static LLVMValueRef other_row(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    enum { READS_IDLE_LANES = 0, WRITES_EVERY_LANE = 1 };
+    uint64_t places = kp_op_immediate(op);
+    LLVMValueRef x = operand_bits(t, op);
+    LLVMValueRef arguments[] = {x,
+                                x,
+                                word(t, places & UINT32_MAX),
+                                word(t, places >> 32),
+                                llvm_int(t, KP_I1, READS_IDLE_LANES),
+                                llvm_int(t, KP_I1, WRITES_EVERY_LANE)};
+
+    return call_on_word(t, op, detail, arguments, KP_COUNT_OF(arguments));
+}
+
+static LLVMValueRef swizzle(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef arguments[] = {operand_bits(t, op), word(t, kp_op_immediate(op))};
+    return as_result(t, op, llvm_intrinsic(t, detail, NULL, 0, arguments, 2));
+}
+
+static LLVMValueRef read_lane(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef arguments[] = {operand_bits(t, op), source_lane(t, op)};
+    return call_on_word(t, op, detail, arguments, 2);
 }
 
 /* The value moves to a scalar register, and so does all that is computed from such values. */
@@ -157,6 +207,11 @@ const llvm_rule rocm_thread_rules[] = {
     {"kp.warp_barrier", barrier, &(const barrier_kind){"llvm.amdgcn.wave.barrier", "wavefront"}},
     {"kp.ballot", ballot, NULL},
     {"kp.shuffle", shuffle, NULL},
+    {ROCM_DPP_OP, dpp, "llvm.amdgcn.update.dpp"},
+    {ROCM_DPP_SHIFT_OP, dpp, "llvm.amdgcn.update.dpp"},
+    {ROCM_OTHER_ROW_OP, other_row, "llvm.amdgcn.permlanex16"},
+    {ROCM_SWIZZLE_OP, swizzle, "llvm.amdgcn.ds.swizzle"},
+    {ROCM_READ_LANE_OP, read_lane, "llvm.amdgcn.readlane"},
     {"kp.thread_invariant", thread_invariant, NULL},
     {NULL, NULL, NULL},
 };

@@ -3,7 +3,7 @@
 #define ROCM_EMITTER_H
 
 #include "../llvm-common/translate.h"
-#include "target.h"
+#include "compiler.h"
 
 typedef struct rocm_emitter {
     llvm_translator translator;
@@ -27,8 +27,6 @@ LLVMValueRef rocm_first_block(const llvm_translator *t);
 LLVMValueRef rocm_bound(const llvm_translator *t, LLVMValueRef value, uint64_t end);
 /* Sets the threads that an atomic or fence orders: "wavefront", "workgroup" or "agent". */
 void rocm_set_scope(LLVMValueRef instruction, const char *scope);
-/* The size of the kernel's largest block. */
-uint64_t rocm_most_threads(const kp_op *kernel);
 
 extern const llvm_rule rocm_argument_rules[];
 extern const llvm_rule rocm_math_rules[];

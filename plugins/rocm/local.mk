@@ -21,6 +21,8 @@ plugins_rocm_la_SOURCES = \
 	plugins/rocm/launcher.c \
 	plugins/rocm/link.c \
 	plugins/rocm/lower_pointers.c \
+	plugins/rocm/match_exponents.c \
+	plugins/rocm/match_shuffles.c \
 	plugins/rocm/plugin.c \
 	plugins/rocm/queue.c \
 	plugins/rocm/target.c \

@@ -1,6 +1,8 @@
 /* Reads target ids, and describes their processors. */
 #include "target.h"
 
+#include "compiler.h"
+
 #include <llvm/Config/llvm-config.h>
 #include <string.h>
 #include <sys/param.h>
@@ -63,9 +65,12 @@ static const char *const accepted_ops[] = {
     "math.absf", "math.copysign", "math.fma", "llvm.intr.fmuladd",
     "math.floor", "math.ceil", "math.trunc", "math.round", "math.roundeven",
     "math.exp:f32", "math.exp2:f32", "math.log:f32", "math.log2:f32", "math.log10:f32",
-    "math.rsqrt:f32", "math.sin:f32:approximate", "math.cos:f32:approximate",
+    "math.rsqrt:f32", "math.rsqrt:f64",
+    "math.sin:f32:approximate", "math.cos:f32:approximate",
     "llvm.atomicrmw:i32", "llvm.atomicrmw:i64", "llvm.atomicrmw:f32", "llvm.atomicrmw:f64",
     "kp.thread_invariant",
+    ROCM_DPP_OP, ROCM_DPP_SHIFT_OP, ROCM_OTHER_ROW_OP, ROCM_SWIZZLE_OP, ROCM_READ_LANE_OP,
+    ROCM_LDEXP_OP, ROCM_MANTISSA_OP, ROCM_EXPONENT_OP,
     NULL,
     /* clang-format on */
 };
@@ -176,6 +181,16 @@ kp_status rocm_describe(const char *arch, kp_arena *arena, const kp_target **tar
     };
     *target = described;
     return KP_OK;
+}
+
+uint64_t rocm_most_threads(const kp_op *kernel)
+{
+    uint32_t block[3];
+    uint64_t most = (uint64_t)kp_attribute_int(kp_op_attributes(kernel), "kp.max_block_threads", 0);
+
+    if (kp_kernel_fixed_block(kernel, block))
+        most = (uint64_t)block[0] * block[1] * block[2];
+    return most && most < ROCM_MOST_THREADS ? most : ROCM_MOST_THREADS;
 }
 
 /* Only gfx9, which is what has 64 lanes, shares out scalar registers. */
