@@ -37,6 +37,7 @@ plugins_vulkan_la_SOURCES += plugins/vulkan/lower/doubles.h
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/fit_arrays.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/formula.h
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/lower_floats.c
+plugins_vulkan_la_SOURCES += plugins/vulkan/lower/lower_functions.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/index_arrays.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/lower_accesses.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/repeat_loops.c

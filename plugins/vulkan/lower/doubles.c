@@ -17,6 +17,7 @@ enum { SEED_RANGE = 120 };
 /* With such a divisor, neither the quotient of such a number nor its residual leaves f64. */
 enum { DIVIDEND_RANGE = 800 };
 
+#define LN2_TAIL 0x1.abc9e3b39803fp-56 /* what M_LN2 leaves out */
 #define SIGN (UINT64_C(1) << 63)
 #define FRACTION ((UINT64_C(1) << FRACTION_BITS) - 1)
 
@@ -77,33 +78,16 @@ static kp_value *inverse_power_of_two(kp_builder *b, kp_value *exponent)
     return power_of_two(b, BINARY("arith.subi", kp_build_zero(b, KP_I32), exponent));
 }
 
-/* Leaves the cursor in the region for the rare case, which end_rare_case closes. */
-static kp_op *start_rare_case(kp_builder *b, kp_value *is_usual, kp_value *usual)
-{
-    kp_op *branch = kp_build_if(b, is_usual);
-
-    kp_attribute_set_unit(kp_op_attributes(branch), "kp.likely");
-    kp_builder_at_end(b, kp_op_region(branch, 0));
-    kp_build_yield(b, 1, &usual);
-    kp_builder_at_end(b, kp_op_region(branch, 1));
-    return branch;
-}
-
-static kp_value *end_rare_case(kp_builder *b, kp_op *branch, kp_value *rare)
-{
-    kp_build_yield(b, 1, &rare);
-    kp_builder_after(b, branch);
-    return kp_op_add_result(branch, KP_F64);
-}
-
 /* The cubic step first leaves so little error that the second rounds correctly. */
 static kp_value *reciprocal(kp_builder *b, kp_value *y)
 {
     kp_value *narrow = CAST("arith.truncf", y, KP_F32);
     kp_value *r = CAST("arith.extf", rough_quotient(b, number_like(b, narrow, 1), narrow), KP_F64);
     kp_value *one = number_like(b, y, 1);
-    kp_value *error = fused(b, NEGATED(y), r, one);
 
+    /* From a power of two, the steps for a divisor of all ones would stop at a tie. */
+    r = CAST("arith.bitcast", WITH_INT("arith.ori", bits_of(b, r), 1), KP_F64);
+    kp_value *error = fused(b, NEGATED(y), r, one);
     r = fused(b, r, fused(b, error, error, error), r);
     return fused(b, r, fused(b, NEGATED(y), r, one), r);
 }
@@ -215,4 +199,29 @@ kp_value *vulkan_root_of_double(kp_builder *b, kp_value *x)
 kp_value *vulkan_inverse_root_of_double(kp_builder *b, kp_value *x)
 {
     return either_root(b, x, true);
+}
+
+/* With s = f / (2 + f), ln(1 + f) = 2 atanh(s) = f - s (f - 2s^2/3 - 2s^4/5 - ...). */
+kp_value *vulkan_logarithm_of_double(kp_builder *b, kp_value *x)
+{
+    uint64_t root_of_half = UINT64_C(0x3fe6a09e) << 32;
+    kp_value *bits = bits_of(b, x);
+    kp_value *exponent =
+        WITH_INT("arith.shrsi", WITH_INT("arith.subi", bits, root_of_half), FRACTION_BITS);
+    bits = BINARY("arith.subi", bits, WITH_INT("arith.shli", exponent, FRACTION_BITS));
+    kp_value *f = SUB(CAST("arith.bitcast", bits, KP_F64), number_like(b, x, 1));
+    kp_value *s = MUL(f, reciprocal(b, ADD(f, number_like(b, x, 2))));
+    kp_value *square = MUL(s, s);
+    kp_value *series = number_like(b, x, -2.0 / 21);
+
+    for (int odd = 19; odd > 1; odd -= 2)
+        series = fused(b, series, square, number_like(b, x, -2.0 / odd));
+    series = fused(b, series, square, f);
+    kp_value *result = fused(b, NEGATED(s), series, f);
+    kp_value *whole = CAST("arith.sitofp", CAST("arith.trunci", exponent, KP_I32), KP_F64);
+    result = fused(b, whole, number_like(b, x, LN2_TAIL), result);
+    result = fused(b, whole, number_like(b, x, M_LN2), result);
+
+    kp_op *branch = start_rare_case(b, is_within(b, x, BIAS - 1), result);
+    return end_rare_case(b, branch, UNARY("math.log", x));
 }

@@ -1,4 +1,4 @@
-/* Division and roots of f64, for which Vulkan promises only the accuracy of f32. */
+/* Division, roots and logarithms of f64. Vulkan promises at most the accuracy of f32 for them. */
 #ifndef VULKAN_LOWER_DOUBLES_H
 #define VULKAN_LOWER_DOUBLES_H
 
@@ -8,5 +8,7 @@
 kp_value *vulkan_divide_doubles(kp_builder *b, kp_value *x, kp_value *y);
 kp_value *vulkan_root_of_double(kp_builder *b, kp_value *x);
 kp_value *vulkan_inverse_root_of_double(kp_builder *b, kp_value *x);
+/* Leaves math.log, in a branch, for what is not positive and normal. */
+kp_value *vulkan_logarithm_of_double(kp_builder *b, kp_value *x);
 
 #endif

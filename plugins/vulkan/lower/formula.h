@@ -11,6 +11,8 @@
 #define WITH_INT(op, x, y) kp_build_binary_int(b, kp_kind_named(op), x, (uint64_t)(y))
 #define CAST(op, x, type) kp_build_cast(b, kp_kind_named(op), x, type)
 #define SELECT(condition, yes, no) kp_build_select(b, condition, yes, no)
+#define ADD(x, y) BINARY("arith.addf", x, y)
+#define SUB(x, y) BINARY("arith.subf", x, y)
 #define MUL(x, y) BINARY("arith.mulf", x, y)
 #define NEGATED(x) UNARY("arith.negf", x)
 
@@ -46,6 +48,25 @@ static inline kp_value *rough(kp_value *result)
 static inline kp_value *rough_quotient(kp_builder *b, kp_value *x, kp_value *y)
 {
     return rough(BINARY("arith.divf", x, y));
+}
+
+/* Leaves the cursor in the region for the rare case, which end_rare_case closes. */
+static inline kp_op *start_rare_case(kp_builder *b, kp_value *is_usual, kp_value *usual)
+{
+    kp_op *branch = kp_build_if(b, is_usual);
+
+    kp_attribute_set_unit(kp_op_attributes(branch), "kp.likely");
+    kp_builder_at_end(b, kp_op_region(branch, 0));
+    kp_build_yield(b, 1, &usual);
+    kp_builder_at_end(b, kp_op_region(branch, 1));
+    return branch;
+}
+
+static inline kp_value *end_rare_case(kp_builder *b, kp_op *branch, kp_value *rare)
+{
+    kp_build_yield(b, 1, &rare);
+    kp_builder_after(b, branch);
+    return kp_op_add_result(branch, kp_value_type(rare));
 }
 
 #endif

@@ -55,7 +55,7 @@ static kp_value *divide(const lowering *l, kp_value *x, kp_value *y)
     kp_value *magnitude = UNARY("math.absf", y);
     kp_value *scale = factor_if(b, is_tiny(l, magnitude, FLT_MIN), 0x1p24);
     scale =
-        SELECT(compare_with(b, magnitude, KP_FLOAT_OGT, 0x1p126), number_like(b, y, 0.25), scale);
+        SELECT(compare_with(b, magnitude, KP_FLOAT_OGT, 0x1p122), number_like(b, y, 0x1p-4), scale);
     y = MUL(y, scale);
     bool refines = VULKAN_HAS(&l->traits, FUSED_FMA);
     return MUL(refines ? refined_quotient(b, x, y) : rough_quotient(b, x, y), scale);
@@ -86,8 +86,8 @@ static kp_value *refined_root(const lowering *l, kp_value *x)
 
     if (VULKAN_HAS(&l->traits, FUSED_FMA))
         return fused(b, fused(b, NEGATED(guess), guess, x), half, guess);
-    kp_value *error = BINARY("arith.subf", number_like(b, x, 0.5), MUL(guess, half));
-    return BINARY("arith.addf", guess, MUL(guess, error));
+    kp_value *error = SUB(number_like(b, x, 0.5), MUL(guess, half));
+    return ADD(guess, MUL(guess, error));
 }
 
 /* Vulkan's own may be off by 4.5 ulps. */
@@ -119,7 +119,7 @@ static kp_value *power_of_two(const lowering *l, kp_value *x, kp_value *y)
     if (l->is_rough || VULKAN_HAS(&l->traits, FLUSHES_DENORMALS))
         return rough(UNARY("math.exp2", x));
     kp_value *underflows = is_tiny(l, x, FLT_MIN_EXP - 1);
-    x = SELECT(underflows, BINARY("arith.addf", x, number_like(b, x, 32)), x);
+    x = SELECT(underflows, ADD(x, number_like(b, x, 32)), x);
     kp_value *result = rough(UNARY("math.exp2", x));
     return MUL(result, factor_if(b, underflows, 0x1p-32));
 }
@@ -139,62 +139,6 @@ static kp_value *exponential(const lowering *l, kp_value *x, kp_value *y)
     kp_value *result = fused(b, power, d, power);
     /* An infinite x or power makes a NaN of it. */
     return SELECT(kp_build_compare(b, KP_FLOAT_UNO, result, result), power, result);
-}
-
-/* describe.c accepts the next five only where they may be approximate. */
-
-static kp_value *natural_logarithm(const lowering *l, kp_value *x, kp_value *y)
-{
-    kp_builder *b = l->b;
-
-    (void)y;
-    return times(b, rough(UNARY("math.log2", x)), M_LN2);
-}
-
-static kp_value *decimal_logarithm(const lowering *l, kp_value *x, kp_value *y)
-{
-    kp_builder *b = l->b;
-
-    (void)y;
-    return times(b, rough(UNARY("math.log2", x)), M_LN2 / M_LN10);
-}
-
-static kp_value *tangent(const lowering *l, kp_value *x, kp_value *y)
-{
-    kp_builder *b = l->b;
-    kp_value *sine = rough(UNARY("math.sin", x));
-
-    (void)y;
-    return rough_quotient(b, sine, rough(UNARY("math.cos", x)));
-}
-
-/* 1 - 2 / (e^2x + 1), which cancels near zero, where x itself is closer. */
-static kp_value *hyperbolic_tangent(const lowering *l, kp_value *x, kp_value *y)
-{
-    kp_builder *b = l->b;
-    kp_value *one = number_like(b, x, 1);
-    kp_value *power = rough(UNARY("math.exp2", times(b, x, 2 * M_LOG2E)));
-    kp_value *part = rough_quotient(b, number_like(b, x, 2), BINARY("arith.addf", power, one));
-    kp_value *result = BINARY("arith.subf", one, part);
-
-    (void)y;
-    return SELECT(compare_with(b, UNARY("math.absf", x), KP_FLOAT_OLT, 0x1p-7), x, result);
-}
-
-/* Unlike a shader's, it takes a negative base and a zero exponent. */
-static kp_value *power(const lowering *l, kp_value *x, kp_value *y)
-{
-    kp_builder *b = l->b;
-    kp_value *logarithm = rough(UNARY("math.log2", UNARY("math.absf", x)));
-    kp_value *magnitude = rough(UNARY("math.exp2", MUL(logarithm, y)));
-    kp_value *half = times(b, y, 0.5);
-    kp_value *is_whole = kp_build_compare(b, KP_FLOAT_OEQ, UNARY("math.trunc", y), y);
-    kp_value *is_even = kp_build_compare(b, KP_FLOAT_OEQ, UNARY("math.trunc", half), half);
-    kp_value *of_negative = SELECT(is_even, magnitude, NEGATED(magnitude));
-
-    of_negative = SELECT(is_whole, of_negative, number_like(b, x, NAN));
-    kp_value *result = SELECT(compare_with(b, x, KP_FLOAT_OLT, 0), of_negative, magnitude);
-    return SELECT(compare_with(b, y, KP_FLOAT_OEQ, 0), number_like(b, x, 1), result);
 }
 
 /* Drivers go through f32 and so round twice. That is harmless once the f32 is rounded to odd. */
@@ -217,17 +161,8 @@ static const struct {
     const char *op;
     formula *build;
 } formulas[] = {
-    {"arith.divf", divide},
-    {"math.sqrt", root},
-    {"math.rsqrt", inverse_root},
-    {"math.exp2", power_of_two},
-    {"math.exp", exponential},
-    {"math.log", natural_logarithm},
-    {"math.log10", decimal_logarithm},
-    {"math.tan", tangent},
-    {"math.tanh", hyperbolic_tangent},
-    {"math.powf", power},
-    {"arith.truncf", narrow},
+    {"arith.divf", divide},      {"math.sqrt", root},       {"math.rsqrt", inverse_root},
+    {"math.exp2", power_of_two}, {"math.exp", exponential}, {"arith.truncf", narrow},
 };
 
 /* f32 has more than twice the digits of f16, so rounding twice does no harm. */
