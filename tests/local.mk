@@ -10,6 +10,7 @@ include tests/plugins/local.mk
 include tests/unit/local.mk
 include tests/ir/local.mk
 include tests/cli/local.mk
+include tests/hipsim/local.mk
 include tests/conformance/local.mk
 include tests/bench/local.mk
 include tests/expand/local.mk
