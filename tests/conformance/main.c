@@ -170,12 +170,17 @@ static int supervise(const struct suite *suite, struct progress *progress)
             exit(work(suite, progress));
         if (worker < 0 || waitpid(worker, &status, 0) < 0)
             err(1, "worker");
-        if (WIFEXITED(status))
+
+        bool in_a_case = progress->planned && progress->done < kp_array_count(suite->cases);
+
+        if (WIFEXITED(status) && !in_a_case)
             return WEXITSTATUS(status);
 
-        const char *cause = WTERMSIG(status) == SIGALRM ? "Timed out" : strsignal(WTERMSIG(status));
+        const char *cause = WIFEXITED(status)             ? "The process exited"
+                            : WTERMSIG(status) == SIGALRM ? "Timed out"
+                                                          : strsignal(WTERMSIG(status));
 
-        if (!progress->planned || progress->done == kp_array_count(suite->cases)) {
+        if (!in_a_case) {
             printf("Bail out! %s while opening or closing the device\n", cause);
             return 1;
         }

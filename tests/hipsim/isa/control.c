@@ -5,7 +5,7 @@
 
 enum { ALWAYS, IF_SCC, IF_VCC, IF_EXEC };
 enum { INVERTED = 1 };
-enum { HARDWARE_REGISTER_MODE = 1 };
+enum { HARDWARE_REGISTER_MODE = 1, HARDWARE_REGISTER_CYCLES = 29 };
 
 static void run_idle(wave *w, const instruction *in)
 {
@@ -115,6 +115,22 @@ static void run_message(wave *w, const instruction *in)
     run_idle(w, in);
 }
 
+/* Clocks count executed instructions, so that runs repeat. */
+static void run_clock(wave *w, const instruction *in)
+{
+    write_scalar(w, &in->operands[0], w->launch->instructions);
+    w->state = WAVE_YIELDED;
+}
+
+static void run_request(wave *w, const instruction *in)
+{
+    const unsigned get_real_time = 0x83;
+
+    if (bit_field(in->raw_field, 0, 8) != get_real_time)
+        wave_fault(w, "unknown message");
+    run_clock(w, in);
+}
+
 static void set_mode(wave *w, unsigned offset, uint32_t mask, uint32_t value)
 {
     w->mode = (w->mode & ~(mask << offset)) | (value & mask) << offset;
@@ -134,6 +150,11 @@ static uint32_t mode_mask(const wave *w, const instruction *in)
 
 static void run_get_register(wave *w, const instruction *in)
 {
+    if (bit_field(in->raw_field, 0, 6) == HARDWARE_REGISTER_CYCLES) {
+        run_clock(w, in);
+        w->s[in->operands[0].index] &= low_bits(20);
+        return;
+    }
     write_scalar(w, &in->operands[0], w->mode >> bit_field(in->raw_field, 6, 5) & mode_mask(w, in));
 }
 
@@ -168,13 +189,6 @@ static void run_index_off(wave *w, const instruction *in)
 {
     (void)in;
     w->indexing = false;
-}
-
-/* Clocks count executed instructions, so that runs repeat. */
-static void run_clock(wave *w, const instruction *in)
-{
-    write_scalar(w, &in->operands[0], w->launch->instructions);
-    w->state = WAVE_YIELDED;
 }
 
 #define RAW(function, ...) {.run = function, .modifiers = HAS_RAW_FIELD, __VA_ARGS__}
@@ -212,6 +226,7 @@ static const struct {
     {"set_gpr_idx_on", {.run = run_index_on}},
     {"set_gpr_idx_idx", {.run = run_index}},
     {"set_gpr_idx_off", {.run = run_index_off}},
+    {"sendmsg_rtn_b32 sendmsg_rtn_b64", {.run = run_request}},
     {"memtime memrealtime", {.run = run_clock}},
 };
 

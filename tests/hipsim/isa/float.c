@@ -1,4 +1,4 @@
-/* Vector floating point. What the hardware only approximates is correctly rounded here. */
+/* Vector floating point. What the hardware gives within 1 ulp is correctly rounded here. */
 #include "vector.h"
 
 #include <fenv.h>
@@ -42,6 +42,12 @@ static double below_one(double fraction, const format *type)
     double limit = 1 - ldexp(1.0, -type->digits);
 
     return fraction > limit ? limit : fraction;
+}
+
+/* The manuals allow these 2^29 ulp of error, so code that does not refine them must fail. */
+static double estimate(double exact)
+{
+    return isnormal(exact) ? double_value(double_bits(exact) & ~low_bits(28)) : exact;
 }
 
 static double mantissa(double value)

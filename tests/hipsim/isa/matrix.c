@@ -43,6 +43,10 @@ static const shape shapes[] = {
     {"mfma_f32_32x32x2_f32", 32, 2, 1, F32, F32},
     {"mfma_f32_16x16x1_4b_f32", 16, 1, 4, F32, F32},
     {"mfma_f32_32x32x1_2b_f32", 32, 1, 2, F32, F32},
+    {"mfma_f32_4x4x4_16b_f16", 4, 4, 16, F16, F32},
+    {"mfma_f32_4x4x4_16b_bf16", 4, 4, 16, BF16, F32},
+    {"mfma_i32_4x4x4_16b_i8", 4, 4, 16, I8, I32},
+    {"mfma_f32_4x4x1_16b_f32", 4, 1, 16, F32, F32},
     {"mfma_f64_16x16x4_f64", 16, 4, 1, F64, F64},
 };
 
@@ -152,8 +156,9 @@ static void run_matrix(wave *w, const instruction *in)
     panel columns;
     double sums[MAX_SIDE];
 
-    if (read_mask(w, EXEC) != low_bits(w->lanes))
-        wave_fault(w, "a matrix instruction runs with inactive lanes");
+    /* MFMA reads and writes every lane, whatever EXEC holds. */
+    if (w->generation == 11 && read_mask(w, EXEC) != low_bits(w->lanes))
+        wave_fault(w, "WMMA runs with inactive lanes");
     read_panel(w, in, 0, rows);
     read_panel(w, in, 1, columns);
     for (unsigned lane = 0; lane < w->lanes; lane++) {

@@ -29,8 +29,7 @@ static uint8_t *reach_global(wave *w, uint64_t address, unsigned size, bool writ
         const region *found = region_at(address);
 
         if (!found || !region_holds(found, address, size))
-            wave_fault(w, "%u bytes at 0x%" PRIx64 " are out of bounds in global memory", size,
-                       address);
+            wave_fault(w, "an access at 0x%" PRIx64 " is out of bounds in global memory", address);
         w->recent = *found;
     }
 
@@ -47,13 +46,14 @@ static uint8_t *reach_local(const wave *w, uint32_t space, unsigned lane, uint32
     uint32_t limit = space == LDS ? w->launch->lds_size : w->launch->scratch_size;
 
     if ((uint64_t)offset + size > limit) {
-        wave_fault(w, "%u bytes at offset %u are out of bounds in %s, which has %u", size, offset,
+        wave_fault(w, "an access at offset %u is out of bounds in %s, which has %u bytes", offset,
                    space == LDS ? "LDS" : "scratch", limit);
     }
     return (space == LDS ? w->lds : w->scratch + (size_t)lane * limit) + offset;
 }
 
-/* A flat access picks its aperture before it adds the instruction's offset. */
+/* A flat access picks its aperture before it adds the instruction's offset. Compilers widen a
+ * narrow load or atomic to its aligned word, which may end past an allocation of odd size. */
 ALWAYS_INLINE uint8_t *reach(wave *w, const instruction *in, unsigned lane, int32_t offset,
                              unsigned size)
 {
@@ -61,6 +61,8 @@ ALWAYS_INLINE uint8_t *reach(wave *w, const instruction *in, unsigned lane, int3
     uint64_t base =
         read_lane(w, &in->operands[ADDRESS], lane) + read_scalar(w, &in->operands[BASE]);
 
+    if (size == 4 && !(flags & STORES) && (base + offset) % 4 == 0)
+        size = 1;
     if (flags & LDS || (flags & FLAT && base >> 32 == SHARED_APERTURE))
         return reach_local(w, LDS, lane, base + offset, size);
     if (flags & SCRATCH || (flags & FLAT && base >> 32 == PRIVATE_APERTURE))

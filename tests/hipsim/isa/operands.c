@@ -99,7 +99,7 @@ static bool parse_constant(const char *text, operand *parsed)
 
 bool parse_operand(const char *token, const instruction *in, operand *parsed)
 {
-    if (skip(&token, "hwreg(") || skip(&token, "gpr_idx(")) {
+    if (skip(&token, "hwreg(") || skip(&token, "gpr_idx(") || skip(&token, "sendmsg(")) {
         *parsed = (operand)CONSTANT(in->raw_field);
         return true;
     }
