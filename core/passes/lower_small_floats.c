@@ -1,5 +1,5 @@
 /* Where the target lacks f16 or bf16, such values become i16 and are computed in f32. Where it has
- * them, only the math functions that it does not list go through f32. */
+ * them, only conversions from f64, and the math functions that it does not list, are expanded. */
 #include "expand/formula.h"
 #include "passes/passes.h"
 
@@ -16,6 +16,9 @@ static kp_expander *choose(const kp_expansion *e, const kp_op *op)
         return NULL;
     kp_type from = kp_operand(op, 0)->type;
     kp_type to = op->results[0]->type;
+    /* Hardware has no such conversion, and going by way of f32 would round twice. */
+    if (op->kind == KP_OP_FTRUNCATE && kp_type_element(from) == KP_F64 && is_small_float(to))
+        return kp_expand_small_truncate;
     if (!is_lacking(e, from) && !is_lacking(e, to)) {
         bool is_math = is_small_float(to) && kp_has_trait(op, KP_TRAIT_COSTLY);
         return is_math && !kp_accepts_op(e, op) ? kp_expand_in_f32 : NULL;

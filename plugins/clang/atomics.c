@@ -183,6 +183,15 @@ static kp_value *ordered_load(const call *c, kp_value **x)
     return build_ordered(c, (atomic){.type = c->type, .pointer = x[0]}, x[1]);
 }
 
+/* A flag is an int. It is set by a function with a result, and cleared by one without. */
+static kp_value *ordered_flag(const call *c, kp_value **x)
+{
+    kp_value *operand = kp_build_int(c->b, KP_I32, c->lanes > 0);
+    kp_value *old =
+        build_ordered(c, (atomic){.type = KP_I32, .pointer = x[0], .operand = operand}, x[1]);
+    return c->lanes ? truth(c, is_nonzero(c->b, old)) : NULL;
+}
+
 static kp_value *ordered_compare_exchange(const call *c, kp_value **x)
 {
     atomic a = {.type = kp_value_type(x[2]), .pointer = x[0], .operand = x[2]};
@@ -221,6 +230,8 @@ const builtin atomic_builtins[] = {
     {"atomic_fetch_xor*", "IpI*", .lane = ordered_update, .traits = KP_ATOMIC_XOR},
     {"atomic_exchange*", "NpN*", .lane = ordered_update, .traits = KP_ATOMIC_EXCHANGE},
     {"atomic_store* atomic_init", "vpn*", .lane = ordered_update, .traits = KP_ATOMIC_EXCHANGE},
+    {"atomic_flag_test_and_set*", "ip*", .lane = ordered_flag, .traits = KP_ATOMIC_EXCHANGE},
+    {"atomic_flag_clear*", "vp*", .lane = ordered_flag, .traits = KP_ATOMIC_EXCHANGE},
     {"atomic_load*", "np*", .lane = ordered_load, .traits = LOAD},
     {"atomic_compare_exchange_*", "ippn*", .lane = ordered_compare_exchange,
      .traits = COMPARE_EXCHANGE},

@@ -15,6 +15,7 @@ typedef struct call {
     LLVMValueRef instruction;
     const builtin *builtin;
     const char *name;
+    const char *parameters; /* their mangled types, or empty */
     uint32_t variant;
     uint32_t count;
     kp_value **arguments[MAX_BUILTIN_ARGUMENTS];
@@ -33,7 +34,7 @@ enum {
 };
 
 struct builtin {
-    const char *names; /* separated by spaces */
+    const char *names; /* separated by spaces; empty for an overload of the row above */
     /* The result, then each argument: f float, i integer, n either, p pointer, a any, v void. All
      * capitals have one element type. A * stands for any further arguments. */
     const char *signature;
@@ -48,6 +49,9 @@ struct builtin {
 /* Each ends with an empty row. */
 extern const builtin launch_builtins[];
 extern const builtin group_builtins[];
+extern const builtin sub_group_builtins[];
+extern const builtin work_group_builtins[];
+extern const builtin bit_builtins[];
 extern const builtin atomic_builtins[];
 extern const builtin integer_builtins[];
 extern const builtin math_builtins[];
@@ -78,5 +82,23 @@ kp_value *round_to_float(const call *c, kp_value *x, kp_type type);
 kp_value *thread_index(kp_builder *b);
 kp_value *block_threads(kp_builder *b);
 void build_fence(kp_builder *b, uint32_t scope);
+kp_value *ballot(kp_builder *b, kp_value *vote);
+/* Any scalar, from a lane of the warp. */
+kp_value *read_lane(kp_builder *b, kp_value *x, kp_value *lane);
+/* Looks through a mangled type's pointers, qualifiers and vector to its element. Where there is a
+ * vector, its length goes to `lanes`. */
+const char *element_code(const char *type, uint32_t *lanes);
+bool has_unsigned_element(const char *type);
+/* Of bytes, with an optional sum to add them to. */
+void integer_dot(const call *c, kp_value **out);
+
+/* Reductions and scans. The last word of the call's name, such as "add", says how to combine. */
+enum { REDUCTION, INCLUSIVE_SCAN, EXCLUSIVE_SCAN };
+#define EACH_OPERATION(prefix) prefix "add " prefix "min " prefix "max"
+kp_value *combine_by_name(const call *c, kp_value *x, kp_value *y);
+kp_value *identity_by_name(const call *c);
+/* The inclusive scan of each `size` lanes. `previous` lets total_before make it exclusive. */
+kp_value *scan_lanes(const call *c, kp_value *x, uint32_t size, kp_value **previous);
+kp_value *total_before(const call *c, kp_value *totals, uint32_t size, kp_value *previous);
 
 #endif

@@ -1,12 +1,9 @@
-/* Threads working together: barriers, fences, shuffles, votes and sums over a warp. */
+/* Threads working together: barriers, fences, shuffles and votes. */
 #include "builtins.h"
-
-#include <math.h>
-#include <string.h>
 
 enum { ANY, ALL, COUNT, BALLOT, SAME };
 enum { INDEX, UP, DOWN, XOR };
-enum { REDUCE, INCLUSIVE, EXCLUSIVE };
+enum { LOCAL_MEM_FENCE = 1 };
 enum { LANE_MASK = KP_WARP_SIZE - 1 };
 
 void build_fence(kp_builder *b, uint32_t scope)
@@ -38,6 +35,16 @@ static kp_value *fence(const call *c, kp_value **x)
     return NULL;
 }
 
+/* A fence for local memory alone concerns no other block. */
+static kp_value *flagged_fence(const call *c, kp_value **x)
+{
+    uint64_t flags;
+    bool is_local = kp_value_as_uint(x[0], &flags) && flags == LOCAL_MEM_FENCE;
+
+    build_fence(c->b, is_local ? KP_SCOPE_BLOCK : KP_SCOPE_DEVICE);
+    return NULL;
+}
+
 static kp_value *barrier_vote(const call *c, kp_value **x)
 {
     kp_builder *b = c->b;
@@ -51,7 +58,7 @@ static kp_value *barrier_vote(const call *c, kp_value **x)
     return truth(c, kp_build_not(b, unary(b, "kp.barrier_any", kp_build_not(b, vote))));
 }
 
-static kp_value *ballot(kp_builder *b, kp_value *vote)
+kp_value *ballot(kp_builder *b, kp_value *vote)
 {
     return kp_build_cast(b, kp_kind_named("kp.ballot"), vote, KP_I32);
 }
@@ -87,21 +94,13 @@ static kp_value *active_lanes(const call *c, kp_value **x)
     return resize_to_result(c, ballot(c->b, kp_build_int(c->b, KP_I1, 1)));
 }
 
-/* OpenCL's ballot has room for 128 lanes. */
-static void wide_ballot(const call *c, kp_value **out)
-{
-    out[0] = resize_to_result(c, ballot(c->b, is_nonzero(c->b, lane_of(c, 0, 0))));
-    for (uint32_t i = 1; i < c->lanes; i++)
-        out[i] = kp_build_zero(c->b, c->type);
-}
-
 static kp_value *own_lane(kp_builder *b)
 {
     return binary_int(b, "arith.andi", thread_index(b), LANE_MASK);
 }
 
 /* kp.shuffle moves 32 bits at a time. */
-static kp_value *read_lane(kp_builder *b, kp_value *x, kp_value *lane)
+kp_value *read_lane(kp_builder *b, kp_value *x, kp_value *lane)
 {
     kp_type type = kp_value_type(x);
 
@@ -164,71 +163,14 @@ static kp_value *ptx_shuffle(const call *c, kp_value **x)
     return shuffle_within(c, x[1], x[2], binary_int(c->b, "arith.andi", segment, LANE_MASK), x[3]);
 }
 
-/* The row's op, if any, combines the thread's own lane with the argument. */
-static kp_value *sub_group_shuffle(const call *c, kp_value **x)
-{
-    kp_value *lane = as_lane(c->b, x[1]);
-    return read_lane(c->b, x[0],
-                     c->builtin->op ? binary(c->b, c->builtin->op, own_lane(c->b), lane) : lane);
-}
-
-static kp_value *broadcast_first(const call *c, kp_value **x)
-{
-    kp_value *active = ballot(c->b, kp_build_int(c->b, KP_I1, 1));
-    return read_lane(c->b, x[0], unary(c->b, "math.cttz", active));
-}
-
-static kp_value *combine(const call *c, kp_value *x, kp_value *y)
-{
-    if (strstr(c->name, "_min"))
-        return minimum(c, x, y);
-    if (strstr(c->name, "_max"))
-        return maximum(c, x, y);
-    return binary(c->b, kp_type_is_float(c->type) ? "arith.addf" : "arith.addi", x, y);
-}
-
-static kp_value *identity(const call *c)
-{
-    bool is_minimum = strstr(c->name, "_min");
-    uint64_t largest = low_bits(kp_type_bits(c->type) - c->is_signed);
-
-    if (strstr(c->name, "_add"))
-        return kp_build_zero(c->b, c->type);
-    if (kp_type_is_float(c->type))
-        return kp_build_float(c->b, c->type, is_minimum ? INFINITY : -INFINITY);
-    return kp_build_int(c->b, c->type, is_minimum ? largest : ~largest);
-}
-
-/* All lanes of the warp take part, but there may be fewer than 32. */
-static kp_value *scan(const call *c, kp_value **x)
-{
-    kp_builder *b = c->b;
-    kp_value *own = own_lane(b);
-    kp_value *total = x[0];
-
-    for (uint32_t step = 1; step < KP_WARP_SIZE; step *= 2) {
-        kp_value *earlier = read_lane(b, total, binary_int(b, "arith.subi", own, step));
-        kp_value *sum = combine(c, earlier, total);
-        total = kp_build_select(b, kp_build_compare_int(b, KP_UGE, own, step), sum, total);
-    }
-    if (c->variant == REDUCE) {
-        kp_value *absent = unary(b, "math.ctlz", ballot(b, kp_build_int(b, KP_I1, 1)));
-        return read_lane(b, total, binary_int(b, "arith.xori", absent, LANE_MASK));
-    }
-    if (c->variant == INCLUSIVE)
-        return total;
-    total = read_lane(b, total, binary_int(b, "arith.subi", own, 1));
-    kp_value *nothing = identity(c);
-    return kp_build_select(b, is_nonzero(b, own), total, nothing);
-}
-
 static kp_value *thread_invariant(const call *c, kp_value **x)
 {
     return unary(c->b, "kp.thread_invariant", x[0]);
 }
 
 const builtin group_builtins[] = {
-    {"barrier work_group_barrier __syncthreads llvm.nvvm.barrier0 llvm.amdgcn.s.barrier", "v*",
+    {"barrier work_group_barrier wait_group_events __syncthreads llvm.nvvm.barrier0 "
+"llvm.amdgcn.s.barrier", "v*",
      .lane = barrier, .op = "gpu.barrier"},
     {"llvm.nvvm.barrier.cta.sync.aligned.all llvm.nvvm.barrier.cta.sync.all llvm.nvvm.bar.sync "
      "llvm.nvvm.barrier.sync",
@@ -244,19 +186,19 @@ const builtin group_builtins[] = {
     {"llvm.nvvm.barrier.cta.red.and.aligned.all", "iii", .lane = barrier_vote, .traits = ALL},
     {"llvm.nvvm.barrier.cta.red.popc.aligned.all", "iii", .lane = barrier_vote, .traits = COUNT},
     {"__threadfence_block llvm.nvvm.membar.cta", "v", .lane = fence, .traits = KP_SCOPE_BLOCK},
-    {"mem_fence read_mem_fence write_mem_fence atomic_work_item_fence __threadfence "
-     "__threadfence_system llvm.nvvm.membar.gl llvm.nvvm.membar.sys",
+    {"mem_fence read_mem_fence write_mem_fence atomic_work_item_fence", "vi*",
+     .lane = flagged_fence},
+    {"__threadfence __threadfence_system llvm.nvvm.membar.gl llvm.nvvm.membar.sys",
      "v*", .lane = fence, .traits = KP_SCOPE_DEVICE},
 
-    {"__any sub_group_any", "ii", .lane = warp_vote, .traits = ANY},
-    {"__all sub_group_all", "ii", .lane = warp_vote, .traits = ALL},
+    {"__any", "ii", .lane = warp_vote, .traits = ANY},
+    {"__all", "ii", .lane = warp_vote, .traits = ALL},
     {"__ballot", "ii", .lane = warp_vote, .traits = BALLOT},
     {"__any_sync llvm.nvvm.vote.any.sync", "iii", .lane = warp_vote, .traits = ANY},
     {"__all_sync llvm.nvvm.vote.all.sync", "iii", .lane = warp_vote, .traits = ALL},
     {"__uni_sync llvm.nvvm.vote.uni.sync", "iii", .lane = warp_vote, .traits = SAME},
     {"__ballot_sync llvm.nvvm.vote.ballot.sync", "iii", .lane = warp_vote, .traits = BALLOT},
     {"__activemask llvm.nvvm.activemask", "i", .lane = active_lanes},
-    {"sub_group_ballot", "ii", .whole = wide_ballot},
 
     {"__shfl", "NNii", .lane = cuda_shuffle, .traits = INDEX},
     {"__shfl_up", "NNii", .lane = cuda_shuffle, .traits = UP},
@@ -270,18 +212,6 @@ const builtin group_builtins[] = {
     {"llvm.nvvm.shfl.sync.up", "NiNii", .lane = ptx_shuffle, .traits = UP},
     {"llvm.nvvm.shfl.sync.down", "NiNii", .lane = ptx_shuffle, .traits = DOWN},
     {"llvm.nvvm.shfl.sync.bfly", "NiNii", .lane = ptx_shuffle, .traits = XOR},
-    {"sub_group_broadcast sub_group_non_uniform_broadcast sub_group_shuffle", "NNi",
-     .lane = sub_group_shuffle},
-    {"sub_group_shuffle_up", "NNi", .lane = sub_group_shuffle, .op = "arith.subi"},
-    {"sub_group_shuffle_down", "NNi", .lane = sub_group_shuffle, .op = "arith.addi"},
-    {"sub_group_shuffle_xor", "NNi", .lane = sub_group_shuffle, .op = "arith.xori"},
-    {"sub_group_broadcast_first", "NN", .lane = broadcast_first},
-    {"sub_group_reduce_add sub_group_reduce_min sub_group_reduce_max", "NN", .lane = scan,
-     .traits = REDUCE},
-    {"sub_group_scan_inclusive_add sub_group_scan_inclusive_min sub_group_scan_inclusive_max", "NN",
-     .lane = scan, .traits = INCLUSIVE},
-    {"sub_group_scan_exclusive_add sub_group_scan_exclusive_min sub_group_scan_exclusive_max", "NN",
-     .lane = scan, .traits = EXCLUSIVE},
 
     {"kp_thread_invariant", "AA", .lane = thread_invariant},
     {0},

@@ -122,24 +122,6 @@ static kp_value *warp_size(const call *c, kp_value **x)
     return kp_build_int(c->b, c->type, KP_WARP_SIZE);
 }
 
-static kp_value *warp_count(const call *c, kp_value **x)
-{
-    kp_value *padded = binary_int(c->b, "arith.addi", block_threads(c->b), KP_WARP_SIZE - 1);
-
-    (void)x;
-    return resize_to_result(c, binary_int(c->b, "arith.divui", padded, KP_WARP_SIZE));
-}
-
-/* The block's last warp may be short. */
-static kp_value *own_warp_size(const call *c, kp_value **x)
-{
-    kp_value *first = binary_int(c->b, "arith.andi", thread_index(c->b), -KP_WARP_SIZE);
-    kp_value *rest = binary(c->b, "arith.subi", block_threads(c->b), first);
-
-    (void)x;
-    return resize_to_result(c, binary_int(c->b, "arith.minui", rest, KP_WARP_SIZE));
-}
-
 /* A field of a record in memory. It is repeated for each dimension, unless it counts them. */
 typedef struct field {
     uint32_t offset;
@@ -235,11 +217,8 @@ const builtin launch_builtins[] = {
     {"get_work_dim", "i", .lane = dimensions},
     {"get_global_linear_id", "i", .lane = global_linear_id},
     {"get_local_linear_id", "i", .lane = from_index},
-    {"get_sub_group_local_id __lane_id llvm.nvvm.read.ptx.sreg.laneid", "i", .lane = from_index,
+    {"__lane_id llvm.nvvm.read.ptx.sreg.laneid", "i", .lane = from_index,
      .op = "arith.andi", .traits = KP_WARP_SIZE - 1},
-    {"get_sub_group_id", "i", .lane = from_index, .op = "arith.shrui", .traits = 5},
-    {"get_max_sub_group_size llvm.nvvm.read.ptx.sreg.warpsize", "i", .lane = warp_size},
-    {"get_num_sub_groups get_enqueued_num_sub_groups", "i", .lane = warp_count},
-    {"get_sub_group_size", "i", .lane = own_warp_size},
+    {"llvm.nvvm.read.ptx.sreg.warpsize", "i", .lane = warp_size},
     {0},
 };

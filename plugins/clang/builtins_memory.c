@@ -115,6 +115,12 @@ static kp_value *no(const call *c, kp_value **x)
     return kp_build_zero(c->b, c->type);
 }
 
+static void refuse_image(const call *c, kp_value **out)
+{
+    (void)out;
+    refuse(c->im, "images and samplers are not supported, and '%s' needs them", c->name);
+}
+
 const builtin memory_builtins[] = {
     {"vload*", "nip", .whole = load_vector},
     {"vload_half*", "fip", .whole = load_vector, .traits = HALVES},
@@ -137,6 +143,11 @@ const builtin memory_builtins[] = {
      "llvm.prefetch llvm.stacksave llvm.stackrestore prefetch __nanosleep",
      .signature = "v*"},
 
+    {"read_image* get_image_*", "a*", .whole = refuse_image},
+    {"write_image*", "v*", .whole = refuse_image},
+    {"__translate_sampler_initializer", "pi", .lane = no},
+    {"__to_global __to_local __to_private get_fence", "ap",
+     .op = "asking for the address space of a pointer that was kept in memory is not supported"},
     {"malloc free", "a*", .op = "allocating memory in a kernel is not supported"},
     {0},
 };

@@ -171,6 +171,7 @@ static void shuffle(const call *c, kp_value **out)
 
 const builtin vector_builtins[] = {
     {"dot", "FFF", .whole = dot},
+    {"", "iII", .whole = integer_dot},
     {"cross", "FFF", .whole = cross},
     {"length", "FF", .whole = length},
     {"distance", "FFF", .whole = length},

@@ -11,7 +11,7 @@ kp_map *index_builtins(void)
     static const builtin *const tables[] = {
         launch_builtins, group_builtins,      atomic_builtins,     integer_builtins,
         math_builtins,   float_part_builtins, conversion_builtins, vector_builtins,
-        memory_builtins, message_builtins,
+        memory_builtins, sub_group_builtins, work_group_builtins, bit_builtins, message_builtins,
     };
     kp_map *index = kp_map_create();
 
@@ -37,21 +37,28 @@ static const char *take_word(const char **mangled)
     return word;
 }
 
-/* Looks through pointers, qualifiers and vectors to the first parameter's element. */
-static bool starts_unsigned(const char *parameters)
+const char *element_code(const char *type, uint32_t *lanes)
 {
     for (;;) {
-        parameters += strspn(parameters, "PKVr");
-        if (starts_with(parameters, "Dv")) {
-            parameters += strcspn(parameters, "_");
-            parameters += *parameters == '_';
-        } else if (*parameters == 'U') {
-            parameters++;
-            take_word(&parameters);
+        type += strspn(type, "PKVr");
+        if (starts_with(type, "Dv")) {
+            *lanes = (uint32_t)strtoul(type + 2, NULL, 10);
+            type += strcspn(type, "_");
+            type += *type == '_';
+        } else if (*type == 'U') {
+            type++;
+            take_word(&type);
         } else {
-            return *parameters && strchr("bhtjmy", *parameters);
+            return type;
         }
     }
+}
+
+bool has_unsigned_element(const char *type)
+{
+    uint32_t lanes;
+    const char *code = element_code(type, &lanes);
+    return *code && strchr("bhtjmy", *code);
 }
 
 /* Such as the "v4f32" of llvm.fabs.v4f32. */
@@ -66,10 +73,12 @@ static char *plain_name(call *c, const char *symbol)
     const char *end = symbol + strlen(symbol);
 
     c->is_signed = true;
+    c->parameters = "";
     if (starts_with(symbol, "_Z") && strspn(symbol + 2, DIGITS)) {
         end = symbol + 2;
         symbol = take_word(&end);
-        c->is_signed = !starts_unsigned(end);
+        c->is_signed = !has_unsigned_element(end);
+        c->parameters = end;
     } else if (starts_with(symbol, "__nv_")) {
         symbol += strlen("__nv_");
     } else if (starts_with(symbol, "__ocml_") &&
@@ -195,6 +204,13 @@ static void expand_builtin(call *c, kp_value **out)
     }
 }
 
+static bool is_usable(const call *c)
+{
+    if (!c->builtin->lane && !c->builtin->whole)
+        return true;
+    return (c->builtin->whole || c->count <= MAX_BUILTIN_ARGUMENTS) && fits_signature(c);
+}
+
 static bool import_builtin(importer *im, LLVMValueRef instruction, LLVMValueRef callee,
                            kp_value **out)
 {
@@ -211,8 +227,9 @@ static bool import_builtin(importer *im, LLVMValueRef instruction, LLVMValueRef 
     c.name = name;
     if (!c.builtin)
         return false;
-    if ((c.builtin->lane && c.count > MAX_BUILTIN_ARGUMENTS) ||
-        ((c.builtin->lane || c.builtin->whole) && !fits_signature(&c)))
+    while (!is_usable(&c) && c.builtin[1].names && !*c.builtin[1].names)
+        c.builtin++;
+    if (!is_usable(&c))
         return false;
     expand_builtin(&c, out);
     return true;

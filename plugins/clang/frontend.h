@@ -18,6 +18,8 @@ kp_status report_failed_run(const kp_source *source, const process *run, kp_erro
 kp_status load_module(LLVMContextRef context, const char *name, const kp_text *code,
                       LLVMModuleRef *module, kp_error **error);
 kp_status simplify_module(LLVMModuleRef module, kp_error **error);
+/* Replaces calls of to_global and its kin. False if there is none. */
+bool answer_space_questions(LLVMModuleRef module);
 kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir, kp_error **error);
 
 bool is_kernel(LLVMValueRef function);

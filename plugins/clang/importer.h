@@ -130,6 +130,7 @@ kp_value *zero_extended(kp_builder *b, kp_value *x, uint32_t bits);
 
 /* wide_integers.c: those of more than 64 bits */
 void import_wide_operation(importer *im, LLVMValueRef operation, kp_value **out);
+void import_wide_conversion(importer *im, LLVMValueRef operation, kp_value **out);
 kp_value *compare_wide(importer *im, uint32_t predicate, const layout *type, kp_value **x,
                        kp_value **y);
 /* Sets the bits of `out` from `first` up where the top bit of `x` is set. */

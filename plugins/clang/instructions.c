@@ -99,7 +99,7 @@ static void import_cast(importer *im, LLVMValueRef operation, kp_value **out)
     kp_value **x = operand_parts(im, operation, 0);
 
     if (from->count != to->count) {
-        refuse(im, "this conversion is not supported for integers wider than 64 bits");
+        import_wide_conversion(im, operation, out);
         return;
     }
     if (opcode_of(operation) == LLVMIntToPtr && to->memory_refusal) {

@@ -109,8 +109,9 @@ static void split(importer *im, LLVMTypeRef type, layout *result)
             result->memory_refusal = "32-bit pointers cannot be stored or made from integers";
     } else if (kind == LLVMStructTypeKind || kind == LLVMArrayTypeKind || is_vector(type)) {
         split_members(im, type, result);
-    } else if (kind == LLVMTargetExtTypeKind) {
-        result->refusal = "images, samplers and events are not supported";
+    } else if (kind == LLVMTargetExtTypeKind && size_of(im, type) == sizeof(uint64_t)) {
+        /* OpenCL's events, images and samplers are handles. Only using an image is refused. */
+        KP_PUSH(result->parts, {kp_type_pointer(KP_SPACE_GLOBAL), 64, 0});
     } else if (kind != LLVMVoidTypeKind && kind != LLVMMetadataTypeKind) {
         char *name = LLVMPrintTypeToString(type);
         char *refusal = kp_format("the type '%s' is not supported", name);

@@ -9,6 +9,7 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/atomics.c \
 	plugins/clang/build.c \
 	plugins/clang/builtins.h \
+	plugins/clang/builtins_bits.c \
 	plugins/clang/builtins_convert.c \
 	plugins/clang/builtins_float_parts.c \
 	plugins/clang/builtins_group.c \
@@ -17,7 +18,9 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/builtins_math.c \
 	plugins/clang/builtins_memory.c \
 	plugins/clang/builtins_messages.c \
+	plugins/clang/builtins_sub_group.c \
 	plugins/clang/builtins_vector.c \
+	plugins/clang/builtins_work_group.c \
 	plugins/clang/calls.c \
 	plugins/clang/compile.c \
 	plugins/clang/diagnostics.c \
@@ -34,6 +37,7 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/names.c \
 	plugins/clang/parameters.c \
 	plugins/clang/plugin.c \
+	plugins/clang/pointer_spaces.c \
 	plugins/clang/prepare.c \
 	plugins/clang/source_types.c \
 	plugins/clang/transfers.c \

@@ -34,7 +34,9 @@ static bool call_only_reads(LLVMValueRef call, LLVMValueRef pointer)
         return false;
     if (LLVMIsAMemCpyInst(call) || LLVMIsAMemMoveInst(call))
         return LLVMGetOperand(call, 0) != pointer;
-    return strstr(value_name(callee), "vload");
+    if (strstr(value_name(callee), "async_work_group_"))
+        return LLVMGetOperand(call, 0) != pointer;
+    return strstr(value_name(callee), "vload") || strstr(value_name(callee), "prefetch");
 }
 
 /* Whether nothing is written through the pointer. `const` would not tell: it can be cast away.

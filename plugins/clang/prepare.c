@@ -151,6 +151,9 @@ kp_status simplify_module(LLVMModuleRef module, kp_error **error)
     mark_functions(module);
     kp_status status = run_passes(module, passes, error);
 
+    if (status == KP_OK && answer_space_questions(module))
+        status = run_passes(module, "function(instsimplify)", error);
+
     /* The importer splits vectors and wide integers, but not one inside the other, which -O2 can
      * make. LLVM's scalarizer comes last, as it crashes on an unfolded lane that is out of range.
      */

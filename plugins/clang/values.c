@@ -47,7 +47,7 @@ static kp_value *scalar_constant(importer *im, LLVMValueRef constant, kp_type ty
         return kp_build_int(im->b, type, integer_constant_bits(im, constant, word));
     if (LLVMIsAConstantFP(constant))
         return kp_build_int(im->b, type, float_constant_bits(im, constant));
-    if (LLVMIsAConstantPointerNull(constant))
+    if (LLVMIsNull(constant))
         return kp_build_zero(im->b, type);
 
     kp_value *address = LLVMIsAGlobalVariable(constant) ? address_of_global(im, constant) : NULL;

@@ -92,6 +92,13 @@ static uint32_t integer_functions(int64_t a, int64_t b)
       __builtin_bswap32(in[99 - i])) \
     X("cuda.cu", active_lanes, 1, 10, 7, 0, 70, i < 64 ? UINT32_MAX : 0x3f) \
     X("cuda.cu", restricted, 1, 100, 1, 3, 100, in[i] + in[i + 100] + in[i + 200]) \
+    X("opencl_groups.cl", sub_groups_of_32, 1, 14, 5, 0, 70, 0) \
+    X("opencl_groups.cl", sub_groups_of_8, 1, 14, 5, 0, 70, 0) \
+    X("opencl_groups.cl", sub_groups_with_gaps, 1, 14, 5, 0, 70, 0) \
+    X("opencl_groups.cl", work_group_collectives, 2, 14, 5, 0, 140, 0) \
+    X("opencl_groups.cl", async_copies, 1, 14, 5, 3, 70, i << 16) \
+    X("opencl_groups.cl", address_spaces, 1, 70, 1, 2, 70, 0) \
+    X("opencl_groups.cl", c11_atomics, 2, 70, 1, 0, 140, 0) \
     X("opencl.cl", swizzles, 2, 20, 1, 0, 320, i % 2 ? in[i] : in[i + 1] + in[i ^ 6]) \
     X("opencl.cl", unaligned_vectors, 2, 64, 1, 0, 384, in[1 + i - i % 3 + (i + 2) % 3]) \
     X("opencl.cl", vector_element_by_index, 2, 33, 1, 0, 66, \

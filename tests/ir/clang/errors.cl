@@ -1,7 +1,6 @@
 // RUN: (pipectl opt %s -DBROKEN 2>&1; echo "status $?") | FileCheck %s
 // RUN: (pipectl compile %s --backend cpu -o %t 2>&1; true) | FileCheck %s --check-prefix=IMAGE
 
-// IMAGE: errors.cl:[[@LINE+1]]:{{.*}} error: images, samplers and events are not supported
 kernel void k(global float4 *p, read_only image2d_t image)
 {
 #ifdef BROKEN
@@ -13,5 +12,6 @@ kernel void k(global float4 *p, read_only image2d_t image)
     *p = first;
     *p = second;
 #endif
+    // IMAGE: errors.cl:[[@LINE+1]]:10: error: images and samplers are not supported, and 'read_imagef'
     *p = read_imagef(image, (int2)0);
 }

@@ -19,7 +19,7 @@ checks_pass() {
     ((count > 0 && line == 0))
 }
 
-for kernel in integers conversions floats; do
+for kernel in integers extensions long_longs conversions floats; do
     tap_ok "OpenCL $kernel" checks_pass "$inputs/builtins.cl" $kernel 1
 done
 for kernel in intrinsics small_floats wide_integers memory; do

@@ -34,6 +34,33 @@ kernel void integers(global int *report, int zero)
     EXPECT(((int4)(5, 6, 7, 8))[I(2)] == 7 && (char)I(200) < 0);
 }
 
+kernel void extensions(global int *report, int zero)
+{
+    EXPECT(bitfield_insert(I(0xffffu), 0x15u, 8, 4) == 0xf5ff && bitfield_insert(I(7), 1, 32, 0) == 7);
+    EXPECT(bitfield_insert(I(7), -2, 0, 32) == -2 && bitfield_extract_unsigned(I(-1L), 64, 0) == 0);
+    EXPECT(bitfield_extract_signed(I(0xa0u), 4, 4) == -6 && bitfield_extract_unsigned(I(-1), 0, 32) == ~0u);
+    EXPECT(dot((uchar4)I(200), (char4)(-1, 2, 3, 4)) == 1600 && dot((uchar4)I(255), (uchar4)255) == 260100);
+    EXPECT(dot((char4)I(-2), (uchar4)255) == -2040 && dot((char4)I(-2), (char4)-3) == 24);
+    EXPECT(dot_acc_sat((uchar4)I(9), (uchar4)9, ~0u - 1) == ~0u);
+    EXPECT(dot_acc_sat((char4)I(-9), (char4)9, INT_MIN + 1) == INT_MIN);
+    EXPECT(dot_4x8packed_su_int(I(0xff01u), 0xff02u) == -253 && dot_4x8packed_uu_uint(I(0xffu), 2u) == 510);
+    EXPECT(dot_acc_sat_4x8packed_us_int(I(0xffu), 0xffu, 5) == -250);
+}
+
+/* In OpenCL C, long long has 128 bits. */
+kernel void long_longs(global int *report, int zero)
+{
+    unsigned long long big = (unsigned long long)I(0x123456789abcdef0UL) << 40;
+
+    EXPECT(I(1000UL) % 7ULL == 6 && I(-1000L) / 7LL == -142 && I(-1000L) % 7LL == -6);
+    EXPECT((big + 5) / (1ULL << 40) == 0x123456789abcdef0UL && (big + 5) % 0x123456789abcdef0UL == 5);
+    EXPECT((I(~0ULL)) / (1ULL << 127 | 1) == 1 && (I(~0ULL)) % (1ULL << 127 | 1) == (1ULL << 127) - 2);
+    EXPECT((float)I(-3LL) == -3 && (double)I(1ULL << 127) == 0x1p127);
+    EXPECT((float)I(1ULL << 100 | 1ULL << 76) == 0x1p100f);
+    EXPECT((float)I(1ULL << 100 | 1ULL << 76 | 1) == 0x1.000002p100f);
+    EXPECT((long long)D(-0x1.0001p70) == -(1LL << 70 | 1LL << 54) && (long long)F(-2.5f) == -2);
+}
+
 kernel void conversions(global int *report, int zero)
 {
     EXPECT(convert_int(F(-1.7f)) == -1 && convert_int_rte(F(2.5f)) == 2);
