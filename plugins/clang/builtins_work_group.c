@@ -179,7 +179,7 @@ static void copy(const call *c, kp_value **out)
 
 /* Stands for a `local` variable in a place where clang takes none. The arguments are a number that
  * names it, its size and its alignment. */
-static kp_value *inner_variable(const call *c, kp_value **x)
+static kp_value *local_variable(const call *c, kp_value **x)
 {
     uint64_t number, size, alignment;
 
@@ -202,6 +202,6 @@ const builtin work_group_builtins[] = {
     {EACH_OPERATION("work_group_scan_exclusive_"), "NN", .lane = scan, .traits = EXCLUSIVE_SCAN},
     {"async_work_group_copy", "PppiP", .whole = copy},
     {"async_work_group_strided_copy", "PppiiP", .whole = copy, .traits = true},
-    {"__kp_local_variable", "piii", .lane = inner_variable},
+    {"__kp_local_variable", "piii", .lane = local_variable},
     {0},
 };

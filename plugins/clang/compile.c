@@ -223,7 +223,9 @@ static void add_dependencies(kp_text *dependencies, const char *list, char **fol
 static kp_status run_clang(const kp_source *source, const char *const *arguments, process *run,
                            kp_error **error)
 {
-    kp_status status = run_process(arguments, run, error);
+    kp_status status = strcmp(source->language, "cl") == 0
+                           ? run_leniently(source->name, arguments, run, error)
+                           : run_process(arguments, run, error);
     return status == KP_OK && run->wait_status ? report_failed_run(source, run, error) : status;
 }
 

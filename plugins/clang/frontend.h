@@ -11,6 +11,19 @@
 enum { STREAM_BITCODE = STREAM_OUTPUT, STREAM_HEADERS = STREAM_EXTRA };
 #define HEADERS_PATH "/dev/fd/3"
 
+/* The same for OpenCL C, whose stream is a #line directive and then the file `name`. Where clang
+ * refuses what vendors' compilers take, it runs again with a remedy. */
+kp_status run_leniently(const char *name, const char *const *arguments, process *run,
+                        kp_error **error);
+
+/* A `local` or `constant` variable in a scope where clang takes none. The place is its name's. */
+typedef struct inner_variable {
+    unsigned long line, column;
+    bool is_constant;
+} inner_variable;
+/* Writes the text with each of a growing array of them in a form that clang takes. */
+void write_with_inner_variables(const char *text, const inner_variable *variables, kp_text *out);
+
 /* Gives bitcode, or for a source that is LLVM IR, the same IR once it is known to be readable. */
 kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error);
 kp_status report_failed_run(const kp_source *source, const process *run, kp_error **error);

@@ -30,7 +30,9 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/importer.h \
 	plugins/clang/instructions.c \
 	plugins/clang/integers.c \
+	plugins/clang/inner_variables.c \
 	plugins/clang/layout.c \
+	plugins/clang/leniency.c \
 	plugins/clang/memory.c \
 	plugins/clang/metadata.c \
 	plugins/clang/module.c \
@@ -60,6 +62,7 @@ dist_device_header_DATA = \
 	plugins/clang/include/kernpipe_cuda_small_float.h \
 	plugins/clang/include/kernpipe_cuda_types.h \
 	plugins/clang/include/kernpipe_opencl.h \
+	plugins/clang/include/kernpipe_opencl_lenient.h \
 	plugins/clang/include/math.h \
 	plugins/clang/include/math_constants.h \
 	plugins/clang/include/vector_types.h

@@ -7,3 +7,18 @@ tests_piglit_piglit_SOURCES = \
 	tests/piglit/values.c
 tests_piglit_piglit_LDADD = libkernpipe.la -lm
 tests_piglit_piglit_LDFLAGS = -no-install
+
+EXTRA_DIST += \
+	tests/piglit/cpu.sh \
+	tests/piglit/known-failures.txt \
+	tests/piglit/sample.bash \
+	tests/piglit/vulkan.sh
+
+if BUILD_CLANG
+if BUILD_CPU
+TESTS += tests/piglit/cpu.sh
+endif
+if BUILD_VULKAN
+TESTS += tests/piglit/vulkan.sh
+endif
+endif
