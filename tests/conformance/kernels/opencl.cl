@@ -71,6 +71,14 @@ KERNEL(integer_functions)
     out[G] = add_sat(a, b) ^ hadd(a, b) ^ mul_hi(a, b) ^ abs_diff(a, b) ^ clamp(a, 99u, 1u << 31);
 }
 
+KERNEL(byte_in_an_unset_word)
+{
+    volatile struct { char tag; int values[2]; } record;
+    record.tag = -20;
+    record.values[1] = in[G];
+    out[G] = record.tag + record.values[1];
+}
+
 constant ushort squares[] = {0, 1, 4, 9, 16, 25, 36};
 
 kernel void constant_memory(constant uint *in, global uint *out, int n)
