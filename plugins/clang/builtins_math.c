@@ -111,7 +111,8 @@ static kp_value *rough_exp10(const call *c, kp_value **x)
 
 static kp_value *angle(const call *c, kp_value **x)
 {
-    return times(c, x[0], c->variant ? 180 / M_PI : M_PI / 180);
+    kp_value *wide = resize_float(c->b, x[0], width_of(x[0]) == 64 ? KP_F64 : KP_F32);
+    return resize_float(c->b, times(c, wide, c->variant ? 180 / M_PI : M_PI / 180), c->type);
 }
 
 static kp_value *to_integer(const call *c, kp_value **x)

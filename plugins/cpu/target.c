@@ -111,15 +111,17 @@ static const processor *find_processor(const char *arch, kp_error **error)
 /* What is left out would become a call to the C library, lane by lane. */
 static const char *const *accepted_ops(const processor *cpu, kp_arena *arena)
 {
+    static const char *const fused_ops[] = {"math.fma:f32", "math.fma:f64"};
     const char **ops = kp_arena_allocate(
-        arena, KP_COUNT_OF(common_ops) + KP_COUNT_OF(rounding_ops) + 2, sizeof(char *));
+        arena, KP_COUNT_OF(common_ops) + KP_COUNT_OF(rounding_ops) + KP_COUNT_OF(fused_ops) + 1,
+        sizeof(char *));
     const char **end = mempcpy(ops, common_ops, sizeof common_ops);
     bool is_arm = has(cpu, "+neon");
 
     if (is_arm || has(cpu, "+sse4.1"))
         end = mempcpy(end, rounding_ops, sizeof rounding_ops);
     if (is_arm || has(cpu, "+fma"))
-        *end = "math.fma";
+        memcpy(end, fused_ops, sizeof fused_ops);
     return ops;
 }
 

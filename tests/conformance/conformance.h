@@ -45,7 +45,7 @@ void add_formula_cases(struct test_case **cases);
 void add_mirrored_cases(struct test_case **cases, bool all_shapes);
 void add_launch_cases(struct test_case **cases);
 void add_message_cases(struct test_case **cases);
-void add_math_cases(struct test_case **cases);
+void add_math_cases(struct test_case **cases, bool measures);
 
 kp_status session_open(struct session *session, const char *backend, uint32_t device,
                        kp_error **error);

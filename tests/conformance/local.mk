@@ -23,7 +23,7 @@ CONFORMANCE_ON_CPU = \
 	tests/conformance/cpu.sh \
 	tests/conformance/cpu-avx2.sh \
 	tests/conformance/cpu-sse2.sh
-EXTRA_DIST += $(CONFORMANCE_ON_CPU) tests/conformance/kernels
+EXTRA_DIST += $(CONFORMANCE_ON_CPU) tests/conformance/accuracy tests/conformance/kernels
 
 if BUILD_CLANG
 if BUILD_CPU

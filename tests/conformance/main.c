@@ -20,6 +20,7 @@ static const char usage[] =
     "Runs the cases whose names contain a NAME, or all of them.\n"
     "  --backend B, --device N  the device to test (the best one here)\n"
     "  --all-shapes   run each mirrored kernel in every block shape, not in three\n"
+    "  --accuracy     try every math function, in f16 too, and on more inputs\n"
     "  --strict       count a refusal as a failure, not as a skip\n"
     "  --kernels DIR  the folder of the kernels' sources\n"
     "  --bundles DIR  load DIR/FILE.kpb in place of each source FILE\n"
@@ -32,7 +33,7 @@ struct suite {
     const char *backend;
     uint32_t device;
     size_t share, shares;
-    int all_shapes, strict, in_process, list;
+    int accuracy, all_shapes, strict, in_process, list;
     struct session session;
     struct test_case *cases;
 };
@@ -52,6 +53,7 @@ static void parse_options(int argc, char **argv, struct suite *suite)
         {"kernels", required_argument, NULL, 'k'},
         {"bundles", required_argument, NULL, 'u'},
         {"share", required_argument, NULL, 's'},
+        {"accuracy", no_argument, &suite->accuracy, 1},
         {"all-shapes", no_argument, &suite->all_shapes, 1},
         {"strict", no_argument, &suite->strict, 1},
         {"in-process", no_argument, &suite->in_process, 1},
@@ -90,7 +92,7 @@ static void select_cases(struct suite *suite, char **filters)
     add_launch_cases(&suite->cases);
     add_mirrored_cases(&suite->cases, suite->all_shapes);
     add_message_cases(&suite->cases);
-    add_math_cases(&suite->cases);
+    add_math_cases(&suite->cases, suite->accuracy);
     for (size_t i = 0; i < kp_array_count(suite->cases); i++) {
         bool selected = !*filters;
 

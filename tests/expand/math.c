@@ -1,6 +1,7 @@
 /* Math functions keep OpenCL's full-profile error bounds and C's special cases, on targets with and
  * without a fused multiply-add. The reference is the host's long double libm. An argument
  * multiplies the number of samples. */
+#include "../math_references.h"
 #include "../tap.h"
 #include "subject.h"
 
@@ -10,73 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef long double real;
-
 static size_t samples = 400;
-
-static real rsqrt(real x)
-{
-    return 1 / sqrtl(x);
-}
-
-/* The reduction is exact, and so are the zeros. */
-static real sin_pi(real x)
-{
-    real turn = remainderl(x, 2);
-    if (turn == truncl(turn))
-        return copysignl(0, x);
-    return sinl(M_PIl * (fabsl(turn) > 0.5 ? copysignl(1, turn) - turn : turn));
-}
-
-static real cos_pi(real x)
-{
-    return sinl(M_PIl * (0.5 - fabsl(remainderl(x, 2))));
-}
-
-static real tan_pi(real x)
-{
-    return sin_pi(x) / cos_pi(x);
-}
-
-static real asin_pi(real x)
-{
-    return asinl(x) / M_PIl;
-}
-
-static real acos_pi(real x)
-{
-    return acosl(x) / M_PIl;
-}
-
-static real atan_pi(real x)
-{
-    return atanl(x) / M_PIl;
-}
-
-static real atan2_pi(real y, real x)
-{
-    return atan2l(y, x) / M_PIl;
-}
-
-static real scale(real x, real exponent)
-{
-    return ldexpl(x, (int)exponent);
-}
-
-static real root(real x, real degree)
-{
-    bool is_odd = fmodl(degree, 2) != 0;
-    if (degree == 0 || (x < 0 && !is_odd))
-        return NAN;
-    return copysignl(powl(fabsl(x), 1 / degree), is_odd ? x : 1);
-}
-
-static real positive_power(real x, real y)
-{
-    if (x < 0)
-        return NAN;
-    return isnan(y * logl(x)) ? NAN : powl(fabsl(x), y);
-}
 
 typedef struct function {
     const char *name; /* an op's has a dot */

@@ -1,4 +1,5 @@
 // One kernel for each function and type. math.c has their references and error bounds.
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 #define TYPED(kernel_name, T, expression)                                     \
@@ -6,9 +7,12 @@
     {                                                                         \
         size_t i = get_global_id(0);                                          \
         T a = as[i], b = bs[i];                                               \
+        int n = convert_int_sat(b);                                           \
         out[i] = expression;                                                  \
     }
 #define MATH(name, expression, reference, float_ulps, double_ulps) \
-    TYPED(name##_f32, float, expression) TYPED(name##_f64, double, expression)
+    TYPED(name##_f32, float, expression) TYPED(name##_f64, double, expression) \
+    TYPED(name##_f16, half, expression)
+#define RARE MATH
 
 #include "math.def"
