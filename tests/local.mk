@@ -15,5 +15,6 @@ include tests/conformance/local.mk
 include tests/piglit/local.mk
 include tests/bench/local.mk
 include tests/expand/local.mk
+include tests/rocm/local.mk
 include tests/outside/local.mk
 include tests/vulkan/local.mk

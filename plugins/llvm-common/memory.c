@@ -91,7 +91,8 @@ static LLVMValueRef add_global(const llvm_translator *t, const kp_op *global, co
     const kp_attributes *attributes = kp_op_attributes(global);
     size_t size = (size_t)kp_attribute_int(attributes, "size", 0);
     const char *data = kp_attribute_bytes(attributes, "data", NULL);
-    LLVMTypeRef type = LLVMArrayType2(llvm_type(t, KP_I8), size);
+    /* An atomic on a byte works on the word around it. */
+    LLVMTypeRef type = LLVMArrayType2(llvm_type(t, KP_I8), data ? size : (size + 3) / 4 * 4);
     LLVMValueRef variable =
         LLVMAddGlobalInAddressSpace(t->module, type, name, LLVMGetPointerAddressSpace(pointer));
 

@@ -229,6 +229,8 @@ kp_status rocm_emit(const kp_target *target, kp_op *kernel, const char *format, 
 
     if (status == KP_OK)
         status = check_limits(kernel, error);
+    if (status == KP_OK)
+        status = rocm_check_own_ops(kernel, error);
     if (status != KP_OK)
         return status;
     if (strcmp(format, "llvm") == 0)

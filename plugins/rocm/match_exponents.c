@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-static kp_value *build_own(kp_builder *b, const char *name, kp_type type, uint32_t count,
-                           kp_value *const *operands)
-{
-    kp_value *result = kp_build_value(b, KP_KIND_FOREIGN, type, 0, count, operands);
-
-    kp_op_set_symbol(kp_value_op(result), name);
-    return result;
-}
-
 /* A call with other types is left for the library to refuse. */
 static bool calls(const kp_op *op, const char *function)
 {
@@ -33,18 +24,16 @@ static bool match(kp_op *op, void *data)
     if (!kp_op_is(op, "func.call") || kp_op_operand_count(op) != 2 || kp_op_result_count(op) != 1)
         return false;
 
-    kp_value *operands[] = {kp_op_operand(op, 0), kp_op_operand(op, 1)};
-    kp_type type = kp_value_type(operands[0]);
-    kp_type second = kp_value_type(operands[1]);
+    kp_type second = kp_value_type(kp_op_operand(op, 1));
     kp_builder_before(b, op);
     if (second == KP_I32 && calls(op, "ldexp")) {
-        kp_op_replace(op, build_own(b, ROCM_LDEXP_OP, type, 2, operands));
+        kp_op_replace(op, rocm_build_op(b, ROCM_LDEXP_OP, op, 0));
         return true;
     }
     if (!kp_type_is_pointer(second) || kp_type_lanes(second) || !calls(op, "frexp"))
         return false;
-    kp_build_store(b, build_own(b, ROCM_EXPONENT_OP, KP_I32, 1, operands), operands[1], 0);
-    kp_op_replace(op, build_own(b, ROCM_MANTISSA_OP, type, 1, operands));
+    kp_build_store(b, rocm_build_op(b, ROCM_EXPONENT_OP, op, 0), kp_op_operand(op, 1), 0);
+    kp_op_replace(op, rocm_build_op(b, ROCM_MANTISSA_OP, op, 0));
     return true;
 }
 

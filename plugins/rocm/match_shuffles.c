@@ -3,7 +3,6 @@
  * operand for each thread of the block, so it does not matter how the source spells it. */
 #include "compiler.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum { ROW = 16, DEEPEST = 64 };
@@ -135,14 +134,8 @@ static uint32_t dpp_source(const matcher *m, uint32_t control, uint32_t own)
 
 static bool replace(const matcher *m, kp_op *shuffle, const char *name, uint64_t immediate)
 {
-    kp_value *operands[] = {kp_op_operand(shuffle, 0), kp_op_operand(shuffle, 1)};
-    uint32_t count = strcmp(name, ROCM_READ_LANE_OP) == 0 ? 2 : 1;
-
     kp_builder_before(m->b, shuffle);
-    kp_value *result = kp_build_value(m->b, KP_KIND_FOREIGN, kp_value_type(operands[0]), immediate,
-                                      count, operands);
-    kp_op_set_symbol(kp_value_op(result), name);
-    kp_op_replace(shuffle, result);
+    kp_op_replace(shuffle, rocm_build_op(m->b, name, shuffle, immediate));
     return true;
 }
 

@@ -46,6 +46,7 @@ kp_status rocm_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispatc
     alignas(max_align_t) char arguments[ROCM_MOST_ARGUMENT_BYTES];
     void *extra[] = {(void *)HIP_LAUNCH_PARAM_BUFFER_POINTER, arguments,
                      (void *)HIP_LAUNCH_PARAM_BUFFER_SIZE, &size, (void *)HIP_LAUNCH_PARAM_END};
+    unsigned shared_bytes = (unsigned)roundup(dispatch->dynamic_shared_bytes, sizeof(uint32_t));
     kp_status status = KP_OK;
 
     if (size > sizeof arguments)
@@ -56,10 +57,9 @@ kp_status rocm_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispatc
     for (uint32_t first = 0, count; !status && first < grid[0]; first += count) {
         count = MIN(grid[0] - first, most_blocks);
         memcpy(arguments + offset, &first, sizeof first);
-        status =
-            DEVICE_CALL(queue->device, error, hipModuleLaunchKernel, dispatch->program->function,
-                        count, grid[1], grid[2], block[0], block[1], block[2],
-                        (unsigned)dispatch->dynamic_shared_bytes, queue->stream, NULL, extra);
+        status = DEVICE_CALL(queue->device, error, hipModuleLaunchKernel,
+                             dispatch->program->function, count, grid[1], grid[2], block[0],
+                             block[1], block[2], shared_bytes, queue->stream, NULL, extra);
     }
     if (status)
         kp_error_add_note(error, "note: while launching kernel '%s'", dispatch->program->name);
@@ -107,8 +107,7 @@ static uint64_t now_ns(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-/* HIP has no wait with a timeout. Each pause is an eighth of the time so far, up to a millisecond.
- */
+/* HIP has no wait with a timeout. Each pause is an eighth of the time so far, up to 1 ms. */
 static hipError_t poll_event(const kp_driver_event *event, uint64_t timeout_ns)
 {
     uint64_t start = now_ns();

@@ -66,8 +66,7 @@ static kp_status transfer(kp_driver_queue *queue, char *to, const char *from, si
 {
     kp_status status = KP_OK;
 
-    /* With nothing to wait for, HIP's way is better for a large copy: it pins the pages in place.
-     */
+    /* With nothing to wait for, HIP does a large copy better: it pins the pages in place. */
     if (size > STAGING_BYTES && queue->device->hip->hipStreamQuery(queue->stream) == hipSuccess)
         return copy_async(queue, to, from, size, kind, error);
     if (!queue->staging)
@@ -76,6 +75,9 @@ static kp_status transfer(kp_driver_queue *queue, char *to, const char *from, si
     for (size_t done = 0; !status && done < size; done += STAGING_BYTES)
         status = stage_piece(queue, to + done, from + done, MIN(size - done, STAGING_BYTES), kind,
                              error);
+    /* The caller may free its memory after a failure, so no piece may stay queued. */
+    if (status)
+        queue->device->hip->hipStreamSynchronize(queue->stream);
     return status;
 }
 
