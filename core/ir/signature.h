@@ -8,6 +8,8 @@
 
 /* Each shared parameter's piece of dynamic shared memory starts at a multiple of this. */
 #define KP_SHARED_PIECE_ALIGNMENT 128u
+/* What `specialize{aligned=1}` promises of every pointer to a buffer. */
+#define KP_LAUNCH_ALIGNMENT 16u
 /* No parameter or variable may ask for more. */
 #define KP_MAX_ALIGNMENT 4096u
 #define KP_MAX_ARGUMENT_BYTES 65536u

@@ -71,6 +71,9 @@ static kp_value *read_parameter(kp_builder *b, kp_value *value, const kp_paramet
         kp_attribute_set_unit(&argument->op->attributes, "no_alias");
     if (parameter->info.flags & KP_PARAMETER_READ_ONLY)
         kp_attribute_set_unit(&argument->op->attributes, "read_only");
+    if (kp_attribute_has(&value->attributes, "kp.alignment"))
+        kp_attribute_set_int(&argument->op->attributes, "alignment",
+                             kp_attribute_int(&value->attributes, "kp.alignment", 1));
     return argument;
 }
 

@@ -137,6 +137,25 @@ static kp_outcome fix_constants(kp_step *step, kp_op *kernel)
     return KP_CHANGED;
 }
 
+static void note_launch_facts(kp_step *step, kp_op *kernel)
+{
+    const kp_region *body = kernel->regions[0];
+
+    if (kp_step_number(step, "small_grid"))
+        kp_attribute_set_unit(&kernel->attributes, "kp.small_grid");
+    for (uint32_t i = 0; i < body->argument_count; i++) {
+        kp_value *parameter = body->arguments[i];
+        if (!kp_type_is_pointer(parameter->type) ||
+            kp_type_space(parameter->type) == KP_SPACE_SHARED ||
+            kp_attribute_has(&parameter->attributes, "kp.by_value"))
+            continue;
+        if (kp_step_number(step, "aligned"))
+            kp_attribute_set_int(&parameter->attributes, "kp.alignment", KP_LAUNCH_ALIGNMENT);
+        if (kp_step_number(step, "distinct"))
+            kp_attribute_set_unit(&parameter->attributes, "kp.no_alias");
+    }
+}
+
 /* With no name, the module's only kernel. */
 static kp_op *find_kernel(kp_step *step, kp_ir *ir, const char *name)
 {
@@ -172,6 +191,7 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
     if (!kernel)
         return KP_FAILED;
     keep_only(ir, kernel);
+    note_launch_facts(step, kernel);
     if (fix_block(step, kernel) == KP_FAILED)
         return KP_FAILED;
     return fix_constants(step, kernel);
@@ -182,5 +202,5 @@ const kp_pass kp_pass_specialize = {
     .name = "specialize",
     .summary = "Keep one kernel, and fix its block shape and constant arguments",
     .run_module = run,
-    .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", NULL},
+    .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", "aligned=0", "distinct=0", "small_grid=0", NULL},
 };

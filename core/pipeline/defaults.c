@@ -4,13 +4,17 @@
 
 #include <string.h>
 
-/* The execution models that need a pass. */
+/* The execution models and the kinds of target that need a pass. */
 enum {
     THREADS = 1U << KP_EXECUTION_THREADS,
     UNIFORM_BARRIERS = 1U << KP_EXECUTION_UNIFORM_BARRIERS,
     BLOCKS = 1U << KP_EXECUTION_BLOCKS,
     ALL = THREADS | UNIFORM_BARRIERS | BLOCKS,
     GROUPS = BLOCKS << 1, /* beside either of the first two, for a target with max_group_threads */
+    TUNED = GROUPS << 1, /* with KP_FEATURE_MANY_THREADS */
+    UNTUNED = TUNED << 1,
+    TUNED_GROUPS = UNTUNED << 1,
+    WIDE = TUNED_GROUPS << 1, /* with KP_FEATURE_WIDE_ACCESSES */
 };
 
 static const struct {
@@ -33,13 +37,26 @@ static const struct {
     {"simplify", ALL, "cse"},
     {"simplify", ALL, "dce"},
     {"optimize", ALL, "licm"},
-    {"optimize", ALL, "unroll"},
+    {"optimize", UNTUNED, "unroll"},
+    {"optimize", TUNED, "unroll{barriers=1}"},
     {"optimize", ALL, "fold"},
     {"optimize", ALL, "promote"},
     {"optimize", ALL, "fold"},
     {"optimize", ALL, "cse"},
     {"optimize", ALL, "licm"},
     {"optimize", ALL, "dce"},
+    {"optimize", TUNED_GROUPS, "coarsen"},
+    {"optimize", TUNED_GROUPS, "fold"},
+    {"optimize", TUNED_GROUPS, "cse"},
+    {"optimize", TUNED_GROUPS, "licm"},
+    {"optimize", TUNED_GROUPS, "dce"},
+    {"optimize", TUNED, "step-pointers"},
+    {"optimize", TUNED, "dce"},
+    {"optimize", TUNED, "unroll-partly"},
+    {"optimize", TUNED, "fold"},
+    {"optimize", TUNED, "cse"},
+    {"optimize", TUNED, "dce"},
+    {"optimize", TUNED, "hoist-loads"},
     {"legalize", ALL, "lower-small-floats"},
     {"legalize", ALL, "legalize{keep=threads}"},
     {"legalize", ALL, "lower-globals"},
@@ -70,6 +87,8 @@ static const struct {
     {"legalize", ALL, "cse"},
     {"legalize", ALL, "dce"},
     {"legalize", ALL, "check-legal"},
+    {"lower", WIDE, "merge-accesses"},
+    {"lower", WIDE, "dce"},
     /* clang-format on */
 };
 
@@ -209,6 +228,11 @@ kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
     uint32_t models = 1U << execution;
     if (pipeline->target->max_group_threads && models != BLOCKS)
         models |= GROUPS;
+    models |= pipeline->target->features & KP_FEATURE_MANY_THREADS ? TUNED : UNTUNED;
+    if (models & TUNED && models & GROUPS)
+        models |= TUNED_GROUPS;
+    if (pipeline->target->features & KP_FEATURE_WIDE_ACCESSES)
+        models |= WIDE;
     for (size_t i = 0; i != KP_COUNT_OF(core_stages); i++)
         if (core_stages[i].models & models &&
             kp_pipeline_parse(pipeline, core_stages[i].pass, core_stages[i].phase, error))

@@ -7,6 +7,9 @@
 
 #define REPORT_PREFIX "report."
 
+/* In the order of the bits of KP_LAUNCH_*. */
+static const char *const fact_names[] = {"aligned", "distinct", "small_grid"};
+
 /* On success the caller frees `*ir`. */
 static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
                        const kp_specialization *wanted, kp_ir **ir, kp_error **error)
@@ -23,6 +26,10 @@ static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
                                 wanted->block[0] ? wanted->block : NULL, error);
     if (!status && wanted->has_offset)
         status = kp_pipeline_specialize(pipeline, "offset", "1", error);
+    for (size_t i = 0; !status && i < KP_COUNT_OF(fact_names); i++) {
+        if (wanted->facts >> i & 1)
+            status = kp_pipeline_specialize(pipeline, fact_names[i], "1", error);
+    }
     if (!status && wanted->constant_count)
         status =
             kp_pipeline_set_constants(pipeline, wanted->constants, wanted->constant_count, error);
@@ -145,6 +152,10 @@ static kp_binary label(const kp_kernel *kernel, const kp_platform *platform,
                        wanted->constants[i].bits);
     if (wanted->has_offset)
         kp_text_add(constants, wanted->constant_count ? ":offset" : "offset");
+    for (size_t i = 0; i < KP_COUNT_OF(fact_names); i++) {
+        if (wanted->facts >> i & 1)
+            kp_text_format(constants, "%s%s", kp_text_size(constants) ? ":" : "", fact_names[i]);
+    }
     kp_binary binary = {
         .info = {.size = sizeof binary.info,
                  .block = {wanted->block[0], wanted->block[1], wanted->block[2]},
@@ -188,6 +199,12 @@ const kp_binary *kp_binary_find_bundled(const kp_kernel *kernel, const kp_platfo
     kp_binary key = label(kernel, platform, wanted, arena);
     const kp_binary *found = find_in(bundle, &key);
 
+    kp_specialization plain = *wanted;
+
+    plain.facts = 0;
+    key = label(kernel, platform, &plain, arena);
+    if (!found)
+        found = find_in(bundle, &key);
     key.info.constants = "";
     if (!found && !wanted->has_offset)
         found = find_in(bundle, &key);

@@ -5,6 +5,8 @@
 #include <stdalign.h>
 
 enum { USUAL_ARGUMENT_BYTES = 1024, USUAL_PARAMETERS = 64 };
+/* The threads that keep a compute unit busy, and the units of a device that does not say. */
+enum { UNIT_THREADS = 1024, USUAL_UNITS = 32 };
 
 typedef struct packer {
     kp_kernel *kernel;
@@ -16,6 +18,8 @@ typedef struct packer {
     uint32_t constant_count;
     uint64_t shared_bytes;
     const kp_variant *variant;
+    uint64_t address_bits; /* of all pointers together */
+    bool has_bare_address;
     kp_error **error;
 } packer;
 
@@ -57,6 +61,7 @@ static kp_status pack_pointer(packer *p, uint32_t index, const kp_argument *argu
             return refuse_argument(
                 p, index, "it must be a buffer, not a value of %" PRIu64 " bytes", argument->bytes);
         memcpy(&address, argument->value, sizeof address);
+        p->has_bare_address = true;
     } else if (argument->value || (argument->bytes && !buffer)) {
         return refuse_argument(p, index, "it must be a buffer, not %s", kind_of(argument));
     }
@@ -72,6 +77,7 @@ static kp_status pack_pointer(packer *p, uint32_t index, const kp_argument *argu
         address = buffer->address + argument->offset;
         p->buffers[p->buffer_count++] = buffer;
     }
+    p->address_bits |= address;
     memcpy(to, &address, sizeof address);
     return KP_OK;
 }
@@ -215,6 +221,37 @@ static kp_status check_variant(const packer *p, const kp_variant *variant)
     return check_shared(p, variant->shared_bytes);
 }
 
+/* Two wrappings of the same host memory may have different addresses. */
+static bool has_distinct_buffers(const packer *p)
+{
+    uint32_t wrapped = 0;
+
+    if (p->has_bare_address || p->buffer_count > USUAL_PARAMETERS)
+        return false;
+    for (uint32_t i = 0; i < p->buffer_count; i++) {
+        wrapped += p->buffers[i]->wraps_host;
+        for (uint32_t j = 0; j < i; j++) {
+            if (p->buffers[i] == p->buffers[j])
+                return false;
+        }
+    }
+    return wrapped < 2;
+}
+
+static uint8_t notice_facts(const packer *p, const kp_hidden_arguments *shape)
+{
+    uint32_t units = p->device->info.compute_units;
+    double threads = 1;
+
+    if (!(p->device->platform.target.features & KP_FEATURE_MANY_THREADS))
+        return 0;
+    for (int i = 0; i < 3; i++)
+        threads *= (double)shape->grid[i] * shape->block[i];
+    return (p->address_bits % KP_LAUNCH_ALIGNMENT == 0 ? KP_LAUNCH_ALIGNED : 0) |
+           (has_distinct_buffers(p) ? KP_LAUNCH_DISTINCT : 0) |
+           (threads < (double)UNIT_THREADS * (units ? units : USUAL_UNITS) ? KP_LAUNCH_SMALL_GRID : 0);
+}
+
 /* Leaves the dispatch's size 0 where the grid is empty. */
 static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispatch)
 {
@@ -232,6 +269,7 @@ static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispat
     kp_specialization wanted = {.constant_count = p->constant_count, .constants = p->constants};
     wanted.has_offset =
         hidden.global_offset[0] || hidden.global_offset[1] || hidden.global_offset[2];
+    wanted.facts = notice_facts(p, &hidden);
     memcpy(wanted.block, hidden.block, sizeof wanted.block);
     status = kp_variant_obtain(p->kernel, p->device, &wanted, &variant, p->error);
     if (!status)

@@ -32,6 +32,7 @@ struct kp_buffer {
     kp_driver_memory *handle; /* NULL if it is empty */
     uint64_t size;
     uint64_t address;
+    bool wraps_host;
 };
 
 /* Bytes on a device, at an address that suits any variable. */
@@ -54,6 +55,7 @@ typedef struct kp_variant {
     uint32_t max_block_threads;
     uint32_t block[3];
     bool has_offset;
+    uint8_t facts;
     uint32_t constant_count;
     struct kp_pipeline_constant *constants;
 } kp_variant;

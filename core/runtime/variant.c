@@ -17,7 +17,7 @@ static kp_variant *_Atomic *list_for(kp_kernel *kernel, const kp_specialization 
 static bool serves(const kp_variant *variant, const kp_device *device,
                    const kp_specialization *wanted)
 {
-    if (variant->device != device || variant->has_offset != wanted->has_offset ||
+    if (variant->device != device || variant->has_offset != wanted->has_offset || variant->facts != wanted->facts ||
         variant->constant_count != wanted->constant_count ||
         memcmp(variant->block, wanted->block, sizeof variant->block) != 0)
         return false;
@@ -74,6 +74,7 @@ static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specializati
     kp_variant fields = {.device = device,
                          .module = kernel->module,
                          .has_offset = wanted->has_offset,
+.facts = wanted->facts,
                          .constant_count = wanted->constant_count};
     const kp_binary *bundled = kp_binary_find_bundled(kernel, &device->platform, wanted);
     kp_arena *arena = kp_arena_create();

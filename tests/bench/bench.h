@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-#define MAX_SIDES 16
+#define MAX_SIDES 24
 
 struct bench {
     char **argv;
@@ -16,6 +16,7 @@ struct bench {
     const char *passes[MAX_SIDES];
     uint32_t runner_count; /* 2 with a peer */
     bool device_clock;
+    bool takes_more; /* the kernels of more_workloads too */
     struct runner_options options;
     const char *folder;    /* of the kernels */
     const char *extension; /* of those that kernpipe runs */
@@ -42,11 +43,19 @@ struct instance {
     void *program;
     void **kernels; /* one for each launch */
     void *buffers[MAX_ARRAYS];
-    void *originals[MAX_ARRAYS]; /* of restored arrays, under the device's clock */
+    void *originals[MAX_ARRAYS]; /* of checked arrays, under the device's clock */
+    bool is_variant; /* of kernpipe's pipeline: it borrows the buffers of kernpipe's own side */
 };
 
 struct instance instance_load(const struct bench *bench, uint32_t side, const char *name,
                               const struct job *job);
+/* The same for a side past the runners. */
+struct instance instance_load_variant(const struct bench *bench, uint32_t side,
+                                      const struct instance *first);
+/* Compiles what a run needs. Several instances may do so at once. */
+void instance_prepare(const struct instance *instance);
+/* Resets the outputs, so that no earlier run's can pass for the next one's. */
+void instance_reset(const struct instance *instance);
 /* Returns the seconds from the first launch until all are done. */
 double instance_run(const struct instance *instance);
 /* Two buffers larger than any cache. A copy between them runs before each job that the device's
@@ -61,7 +70,7 @@ struct ballast ballast_create(const struct bench *bench, const struct runner *ru
 void ballast_release(const struct ballast *ballast);
 /* As instance_run, by the device's clock. */
 double instance_run_on_device(const struct instance *instance, const struct ballast *ballast);
-/* Exits if the last run's results are wrong. */
+/* Exits if the last run's results are wrong. Of a variant's it checks only the start. */
 void instance_check(const struct instance *instance);
 void instance_release(struct instance *instance);
 

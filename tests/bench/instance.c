@@ -4,6 +4,18 @@
 #include <err.h>
 #include <string.h>
 
+#define VARIANT_ELEMENTS (1 << 20)
+
+static void load_kernels(const struct bench *bench, uint32_t side, struct instance *instance)
+{
+    const struct launch *launches = instance->job->launches;
+
+    instance->program = instance->runner->load_program(instance->path, bench->passes[side]);
+    for (size_t i = 0; i < kp_array_count(launches); i++)
+        KP_PUSH(instance->kernels,
+                instance->runner->find_kernel(instance->program, launches[i].kernel));
+}
+
 struct instance instance_load(const struct bench *bench, uint32_t side, const char *name,
                               const struct job *job)
 {
@@ -12,18 +24,49 @@ struct instance instance_load(const struct bench *bench, uint32_t side, const ch
 
     instance.path = kp_format("%s/%s.%s", bench->folder, name,
                               runner->extension ? runner->extension : bench->extension);
-    instance.program = runner->load_program(instance.path, bench->passes[side]);
-    for (size_t i = 0; i < kp_array_count(job->launches); i++)
-        KP_PUSH(instance.kernels, runner->find_kernel(instance.program, job->launches[i].kernel));
+    load_kernels(bench, side, &instance);
     for (uint32_t i = 0; i < job->array_count; i++) {
         instance.buffers[i] = runner->create_buffer(job->arrays[i].bytes);
         runner->write(instance.buffers[i], job->arrays[i].data, job->arrays[i].bytes);
-        if (bench->device_clock && job->arrays[i].restored) {
+        if (bench->device_clock && job->arrays[i].expected) {
             instance.originals[i] = runner->create_buffer(job->arrays[i].bytes);
             runner->copy(instance.originals[i], instance.buffers[i], job->arrays[i].bytes);
         }
     }
     return instance;
+}
+
+struct instance instance_load_variant(const struct bench *bench, uint32_t side,
+                                      const struct instance *first)
+{
+    struct instance instance = *first;
+
+    instance.is_variant = true;
+    instance.name = bench->names[side];
+    instance.path = kp_format("%s", first->path);
+    instance.kernels = NULL;
+    load_kernels(bench, side, &instance);
+    return instance;
+}
+
+void instance_prepare(const struct instance *instance)
+{
+    const struct launch *launches = instance->job->launches;
+
+    for (size_t i = 0; instance->runner->prepare && i < kp_array_count(launches); i++)
+        instance->runner->prepare(instance->kernels[i], &launches[i], instance->buffers);
+}
+
+void instance_reset(const struct instance *instance)
+{
+    for (uint32_t i = 0; i < instance->job->array_count; i++) {
+        const struct array *array = &instance->job->arrays[i];
+
+        if (instance->originals[i])
+            instance->runner->copy(instance->buffers[i], instance->originals[i], array->bytes);
+        else if (array->expected)
+            instance->runner->write(instance->buffers[i], array->data, array->bytes);
+    }
 }
 
 static void launch_all(const struct instance *instance)
@@ -74,7 +117,7 @@ double instance_run_on_device(const struct instance *instance, const struct ball
     const struct runner *runner = instance->runner;
 
     for (uint32_t i = 0; i < instance->job->array_count; i++)
-        if (instance->originals[i])
+        if (instance->job->arrays[i].restored)
             runner->copy(instance->buffers[i], instance->originals[i],
                          instance->job->arrays[i].bytes);
     runner->copy(ballast->to, ballast->from, ballast->bytes);
@@ -86,20 +129,24 @@ double instance_run_on_device(const struct instance *instance, const struct ball
 void instance_check(const struct instance *instance)
 {
     for (uint32_t i = 0; i < instance->job->array_count; i++) {
-        const struct array *array = &instance->job->arrays[i];
+        struct array array = instance->job->arrays[i];
 
-        if (!array->expected)
+        if (!array.expected)
             continue;
-        memset(array->result, 0xff, array->bytes);
-        instance->runner->read(instance->buffers[i], array->result, array->bytes);
-        if (!job_check(array, instance->path))
+        if (instance->is_variant && array.count > VARIANT_ELEMENTS) {
+            array.bytes = array.bytes / array.count * VARIANT_ELEMENTS;
+            array.count = VARIANT_ELEMENTS;
+        }
+        memset(array.result, 0xff, array.bytes);
+        instance->runner->read(instance->buffers[i], array.result, array.bytes);
+        if (!job_check(&array, instance->path))
             errx(1, "%s gave a wrong result", instance->name);
     }
 }
 
 void instance_release(struct instance *instance)
 {
-    for (uint32_t i = 0; i < instance->job->array_count; i++) {
+    for (uint32_t i = 0; !instance->is_variant && i < instance->job->array_count; i++) {
         instance->runner->release_buffer(instance->buffers[i]);
         if (instance->originals[i])
             instance->runner->release_buffer(instance->originals[i]);

@@ -61,8 +61,12 @@ struct workload {
     void (*describe)(struct job *job);
 };
 
-/* Ended by a NULL name. */
-extern const struct workload workloads[];
+/* Each is ended by a NULL name. The second kind has CUDA sources only. */
+extern const struct workload workloads[], more_workloads[];
+/* The grid of tiles that covers a rectangle. */
+struct extent job_cover(uint32_t width, uint32_t height, struct extent tile);
+/* For in_parallel. `data` is a job's arrays: two squares, then their product. */
+void multiply_row(size_t row, void *data);
 /* What that workload reads and writes. */
 size_t saxpy_bytes(enum job_size size);
 

@@ -181,7 +181,7 @@ def main():
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("names", nargs="*", help="such as scan, scan.cl or .cu")
     options = parser.parse_args()
-    paths = [path for path in sorted(KERNELS.iterdir()) if path.stem != "empty"]
+    paths = [path for path in sorted(KERNELS.glob("*.*")) if path.stem != "empty"]
     if options.names:
         paths = [path for path in paths if {path.stem, path.name, path.suffix} & {*options.names}]
     print(f"1..{len(paths)}")

@@ -8,6 +8,7 @@ tests_bench_bench_SOURCES = \
 	tests/bench/measure_growth.c \
 	tests/bench/measure_kernels.c \
 	tests/bench/measure_startup.c \
+	tests/bench/more_workloads.c \
 	tests/bench/runner.h \
 	tests/bench/runner_cuda.c \
 	tests/bench/runner_kernpipe.c \

@@ -14,6 +14,7 @@ static const char usage[] =
     "  --peer P        pocl (the default, where it was built in), cuda or none\n"
     "  --device-clock  time kernels by the device's clock, as the cuda peer implies\n"
     "  --passes NAME=PIPELINE  a further column: kernpipe with those passes; may be repeated\n"
+    "  --more          add the kernels of more/, which need --source cu or bundles\n"
     "  --only PART     kernels, launch, startup or growth; may be repeated\n"
     "  --size S        small, normal (the default) or large\n"
     "  --source EXT    kernpipe runs NAME.EXT: cl (the default), cu, hip or a bundle's\n"
@@ -88,7 +89,7 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
         {"kernels", required_argument, NULL, 'k'}, {"start-each", no_argument, NULL, 'a'},
         {"json", required_argument, NULL, 'j'},    {"first-result", required_argument, NULL, 'f'},
         {"help", no_argument, NULL, 'h'},          {"passes", required_argument, NULL, 'v'},
-        {"device-clock", no_argument, NULL, 'c'},  {0},
+        {"device-clock", no_argument, NULL, 'c'}, {"more", no_argument, NULL, 'm'}, {0},
     };
     struct request request = {0};
 
@@ -111,6 +112,8 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
             bench->start_each = true;
         else if (option == 'c')
             bench->device_clock = true;
+        else if (option == 'm')
+            bench->takes_more = true;
         else if (option == 'v')
             KP_PUSH(request.variants, optarg);
         else if (option == 'j')
@@ -164,6 +167,13 @@ static json_t *measure(struct bench *bench, uint32_t parts)
     return report;
 }
 
+static bool selects_any(const struct bench *bench, const struct workload *workload)
+{
+    while (workload->name && !is_selected(bench, workload->name))
+        workload++;
+    return workload->name != NULL;
+}
+
 int main(int argc, char **argv)
 {
     struct bench bench = {.argv = argv,
@@ -173,15 +183,12 @@ int main(int argc, char **argv)
                           .extension = "cl",
                           .size = SIZE_NORMAL};
     struct request request = parse_options(argc, argv, &bench);
-    const struct workload *workload = workloads;
 
     if (request.first_result) {
         run_first_result(&bench, request.first_result);
         return 0;
     }
-    while (workload->name && !is_selected(&bench, workload->name))
-        workload++;
-    if (!workload->name)
+    if (!selects_any(&bench, workloads) && !(bench.takes_more && selects_any(&bench, more_workloads)))
         errx(2, "no kernel has such a name");
     setlinebuf(stdout);
 

@@ -17,16 +17,33 @@ static double run_once(const struct instance *instance, const struct ballast *ba
     return instance_run_on_device(instance, ballasts + (instance->runner != &kernpipe_runner));
 }
 
-/* The sides take turns, so that a change in the machine's load falls on both. A turn is `burst`
- * runs after one that is not counted, which wakes the side's threads and refills its caches. */
+static void prepare_side(size_t side, void *instances)
+{
+    instance_prepare((struct instance *)instances + side);
+}
+
+static void load_sides(const struct bench *bench, const char *name, const struct job *job,
+                       struct instance *instances)
+{
+    for (uint32_t side = 0; side < bench->side_count; side++)
+        instances[side] = side < bench->runner_count ? instance_load(bench, side, name, job)
+                                                     : instance_load_variant(bench, side, instances);
+    in_parallel(bench->side_count, prepare_side, instances);
+}
+
+/* The sides take turns, so that a change in the machine's load falls on both. By the wall clock, a
+ * turn is `burst` runs after one that is not counted, which wakes the side's threads and refills
+ * its caches. kernpipe's own pipeline goes last, as the variants write to its buffers. */
 static void time_job(const struct bench *bench, const char *name, const struct job *job,
                      const struct ballast *ballasts, uint32_t burst, double *seconds)
 {
     struct instance instances[MAX_SIDES];
     double *samples[MAX_SIDES] = {NULL};
 
+    load_sides(bench, name, job, instances);
     for (uint32_t side = 0; side < bench->side_count; side++) {
-        instances[side] = instance_load(bench, side, name, job);
+        if (instances[side].is_variant)
+            instance_reset(&instances[side]);
         run_once(&instances[side], ballasts);
         instance_check(&instances[side]);
     }
@@ -35,14 +52,16 @@ static void time_job(const struct bench *bench, const char *name, const struct j
     uint32_t most = ballasts ? DEVICE_ROUNDS : MAX_ROUNDS;
 
     for (uint32_t round = 0; round < MIN_ROUNDS || (round < most && now() < deadline); round++) {
-        for (uint32_t side = 0; side < bench->side_count; side++) {
-            run_once(&instances[side], ballasts);
+        for (uint32_t side = bench->side_count; side-- > 0;) {
+            if (!ballasts)
+                run_once(&instances[side], NULL);
             for (uint32_t i = 0; i < burst; i++)
                 KP_PUSH(samples[side], run_once(&instances[side], ballasts));
         }
     }
     for (uint32_t side = 0; side < bench->side_count; side++) {
-        instance_check(&instances[side]);
+        if (!instances[side].is_variant)
+            instance_check(&instances[side]);
         instance_release(&instances[side]);
         seconds[side] = median(samples[side], kp_array_count(samples[side]));
         kp_array_free(samples[side]);
@@ -61,25 +80,26 @@ static void describe_task(size_t index, void *data)
     task->workload->describe(&task->job);
 }
 
-json_t *measure_kernels(const struct bench *bench)
+static void add_tasks(const struct bench *bench, const struct workload *workload, struct task **tasks)
+{
+    for (; workload->name; workload++)
+        if (is_selected(bench, workload->name))
+            KP_PUSH(*tasks, (struct task){workload, {.size = bench->size}});
+}
+
+static json_t *time_tasks(const struct bench *bench, const char *title, struct task *tasks,
+                          size_t count, const struct ballast *ballasts)
 {
     json_t *rows = json_object();
     double logarithms[MAX_SIDES] = {0}, figures[MAX_SIDES] = {0};
-    struct ballast ballasts[2];
-    struct task *tasks = NULL;
 
-    for (const struct workload *workload = workloads; workload->name; workload++)
-        if (is_selected(bench, workload->name))
-            KP_PUSH(tasks, (struct task){workload, {.size = bench->size}});
-    in_parallel(kp_array_count(tasks), describe_task, tasks);
-    for (uint32_t i = 0; bench->device_clock && i < bench->runner_count; i++)
-        ballasts[i] = ballast_create(bench, bench->sides[i]);
-
-    print_heading(bench, "Kernels, ms");
-    for (size_t i = 0; i < kp_array_count(tasks); i++) {
+    if (count == 0)
+        return rows;
+    print_heading(bench, title);
+    for (size_t i = 0; i < count; i++) {
         const char *name = tasks[i].workload->name;
 
-        time_job(bench, name, &tasks[i].job, bench->device_clock ? ballasts : NULL, 2, figures);
+        time_job(bench, name, &tasks[i].job, ballasts, ballasts ? 1 : 2, figures);
         job_free(&tasks[i].job);
         for (uint32_t side = 0; side < bench->side_count; side++) {
             figures[side] *= 1e3;
@@ -87,13 +107,37 @@ json_t *measure_kernels(const struct bench *bench)
         }
         json_object_set_new(rows, name, report_row(bench, name, figures));
     }
-    for (uint32_t i = 0; bench->device_clock && i < bench->runner_count; i++)
-        ballast_release(&ballasts[i]);
-    kp_array_free(tasks);
     for (uint32_t side = 0; side < bench->side_count; side++)
-        figures[side] = exp(logarithms[side] / json_object_size(rows));
+        figures[side] = exp(logarithms[side] / count);
     return json_pack("{so so}", "ms", rows, "geometric_mean",
                      report_row(bench, "geometric mean", figures));
+}
+
+json_t *measure_kernels(const struct bench *bench)
+{
+    struct ballast pair[2], *ballasts = bench->device_clock ? pair : NULL;
+    struct task *tasks = NULL;
+
+    add_tasks(bench, workloads, &tasks);
+
+    size_t usual = kp_array_count(tasks);
+
+    if (bench->takes_more)
+        add_tasks(bench, more_workloads, &tasks);
+    in_parallel(kp_array_count(tasks), describe_task, tasks);
+    for (uint32_t i = 0; ballasts && i < bench->runner_count; i++)
+        ballasts[i] = ballast_create(bench, bench->sides[i]);
+
+    json_t *report = time_tasks(bench, "Kernels, ms", tasks, usual, ballasts);
+
+    if (kp_array_count(tasks) > usual)
+        json_object_set_new(report, "more",
+                            time_tasks(bench, "More kernels, ms", tasks + usual,
+                                       kp_array_count(tasks) - usual, ballasts));
+    for (uint32_t i = 0; ballasts && i < bench->runner_count; i++)
+        ballast_release(&ballasts[i]);
+    kp_array_free(tasks);
+    return report;
 }
 
 static double copy_bandwidth(const struct bench *bench, const struct runner *runner)

@@ -28,6 +28,8 @@ struct runner {
     /* Both wait for the copy. */
     void (*write)(void *buffer, const void *data, size_t bytes);
     void (*read)(void *buffer, void *data, size_t bytes);
+    /* Optional. Compiles for a launch, and may be called from several threads. */
+    void (*prepare)(void *kernel, const struct launch *launch, void *const *buffers);
     /* Does not wait. `buffers` is indexed as the job's arrays are. */
     void (*launch)(void *kernel, const struct launch *launch, void *const *buffers);
     void (*finish)(void);

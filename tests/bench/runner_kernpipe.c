@@ -7,7 +7,7 @@ static kp_context *context;
 static kp_device *device;
 static kp_queue *queue;
 static kp_event *clock_start;
-static kp_error *error;
+static _Thread_local kp_error *error;
 
 static void require(kp_status status)
 {
@@ -95,7 +95,7 @@ static void read_buffer(void *buffer, void *data, size_t bytes)
     finish();
 }
 
-static void launch_kernel(void *kernel, const struct launch *launch, void *const *buffers)
+static void submit(void *kernel, const struct launch *launch, void *const *buffers, bool runs)
 {
     kp_argument values[MAX_ARGUMENTS];
     const kp_argument *arguments[MAX_ARGUMENTS + 1] = {NULL};
@@ -114,7 +114,17 @@ static void launch_kernel(void *kernel, const struct launch *launch, void *const
                                                     .bytes = sizeof argument->bits};
         arguments[i] = &values[i];
     }
-    require(kp_queue_launch(queue, kernel, &request, &error));
+    require((runs ? kp_queue_launch : kp_queue_prepare)(queue, kernel, &request, &error));
+}
+
+static void prepare_kernel(void *kernel, const struct launch *launch, void *const *buffers)
+{
+    submit(kernel, launch, buffers, false);
+}
+
+static void launch_kernel(void *kernel, const struct launch *launch, void *const *buffers)
+{
+    submit(kernel, launch, buffers, true);
 }
 
 static void copy_buffer(void *to, void *from, size_t bytes)
@@ -153,6 +163,7 @@ const struct runner kernpipe_runner = {
     .release_buffer = release_buffer,
     .write = write_buffer,
     .read = read_buffer,
+    .prepare = prepare_kernel,
     .launch = launch_kernel,
     .finish = finish,
     .copy = copy_buffer,

@@ -86,7 +86,7 @@ json_t *report_row(const struct bench *bench, const char *name, const double *fi
 
     printf("  %-34s", name);
     for (uint32_t side = 0; side < bench->side_count; side++) {
-        printf(" %10.3f", figures[side]);
+        printf(" %10.4f", figures[side]);
         json_object_set_new(row, bench->names[side], json_real(figures[side]));
     }
     if (bench->runner_count > 1 && figures[0] > 0) {

@@ -5,7 +5,7 @@
 
 static const struct extent line = {256, 1}, square = {16, 16};
 
-static struct extent cover(uint32_t width, uint32_t height, struct extent tile)
+struct extent job_cover(uint32_t width, uint32_t height, struct extent tile)
 {
     return (struct extent){(width + tile.x - 1) / tile.x, (height + tile.y - 1) / tile.y};
 }
@@ -26,11 +26,10 @@ static void saxpy(struct job *job)
 
     for (uint32_t i = 0; i < n; i++)
         expected[i] = 2.5 * x->floats[i] + y->floats[i];
-    LAUNCH(job, "saxpy", cover(n, 1, line), line, INT(n), FLOAT(2.5f), ARRAY(x), ARRAY(y));
+    LAUNCH(job, "saxpy", job_cover(n, 1, line), line, INT(n), FLOAT(2.5f), ARRAY(x), ARRAY(y));
 }
 
-/* `data` is the job's arrays. */
-static void multiply_row(size_t row, void *data)
+void multiply_row(size_t row, void *data)
 {
     const struct array *a = data, *b = a + 1, *c = a + 2;
     size_t n = sqrt(c->count);
@@ -49,7 +48,7 @@ static void matmul(struct job *job, const char *kernel)
     struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);
 
     in_parallel(n, multiply_row, job->arrays);
-    LAUNCH(job, kernel, cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n), INT(n),
+    LAUNCH(job, kernel, job_cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n), INT(n),
            INT(n));
 }
 
@@ -73,7 +72,7 @@ static void transpose(struct job *job)
     for (size_t y = 0; y < height; y++)
         for (size_t x = 0; x < width; x++)
             out->expected[x * height + y] = in->floats[y * width + x];
-    LAUNCH(job, "transpose", cover(width, height, tile), block, ARRAY(in), ARRAY(out), INT(width),
+    LAUNCH(job, "transpose", job_cover(width, height, tile), block, ARRAY(in), ARRAY(out), INT(width),
            INT(height));
 }
 
@@ -90,7 +89,7 @@ static void stencil(struct job *job)
         for (size_t i = y * width + 1; i < (y + 1) * width - 1; i++)
             out->expected[i] =
                 0.5 * v[i] + 0.125 * ((double)v[i - 1] + v[i + 1] + v[i - width] + v[i + width]);
-    LAUNCH(job, "stencil", cover(width, height, square), square, ARRAY(in), ARRAY(out), INT(width),
+    LAUNCH(job, "stencil", job_cover(width, height, square), square, ARRAY(in), ARRAY(out), INT(width),
            INT(height), FLOAT(0.125f));
 }
 
@@ -119,14 +118,14 @@ static void convolution(struct job *job)
                     (double)filter->floats[tap] * row[clamp_index(x + shift, width)];
         }
     }
-    LAUNCH(job, "convolution", cover(width, height, square), square, ARRAY(in), ARRAY(filter),
+    LAUNCH(job, "convolution", job_cover(width, height, square), square, ARRAY(in), ARRAY(filter),
            ARRAY(out), INT(width), INT(height), INT(radius));
 }
 
 static void reduction(struct job *job)
 {
     uint32_t n = job_pick(job, 3000, 1 << 22, 1 << 26);
-    struct extent grid = cover(n, 1, (struct extent){512, 1});
+    struct extent grid = job_cover(n, 1, (struct extent){512, 1});
     struct array *in = job_random_floats(job, n, 0, 1);
     struct array *sums = job_output(job, ELEMENT_FLOAT, grid.x, 1e-5);
 
@@ -181,7 +180,7 @@ static void nbody(struct job *job)
     struct array *out = job_output(job, ELEMENT_FLOAT, 4 * n, 1e-4);
 
     in_parallel(n, accelerate, job->arrays);
-    LAUNCH(job, "nbody", cover(n, 1, line), line, ARRAY(bodies), ARRAY(out), INT(n),
+    LAUNCH(job, "nbody", job_cover(n, 1, line), line, ARRAY(bodies), ARRAY(out), INT(n),
            FLOAT(softening));
 }
 
@@ -206,7 +205,7 @@ static void mandelbrot(struct job *job)
         }
         counts->expected[i] = count;
     }
-    LAUNCH(job, "mandelbrot", cover(side, side, square), square, ARRAY(counts), INT(side),
+    LAUNCH(job, "mandelbrot", job_cover(side, side, square), square, ARRAY(counts), INT(side),
            INT(side), FLOAT(-2.0f), FLOAT(-1.5f), FLOAT(spacing), INT(limit));
 }
 
@@ -230,7 +229,7 @@ static void black_scholes(struct job *job)
             (price * erfc(-d * M_SQRT1_2) - discounted * erfc((spread - d) * M_SQRT1_2)) / 2;
         puts->expected[i] = calls->expected[i] + discounted - price;
     }
-    LAUNCH(job, "black_scholes", cover(n, 1, line), line, ARRAY(prices), ARRAY(strikes),
+    LAUNCH(job, "black_scholes", job_cover(n, 1, line), line, ARRAY(prices), ARRAY(strikes),
            ARRAY(years), ARRAY(calls), ARRAY(puts), FLOAT(rate), FLOAT(volatility), INT(n));
 }
 
@@ -272,14 +271,14 @@ static void spmv(struct job *job)
             y->expected[row] += (double)values->floats[i] * x->floats[columns->uints[i]];
         }
     }
-    LAUNCH(job, "spmv", cover(rows, 1, line), line, ARRAY(starts), ARRAY(columns), ARRAY(values),
+    LAUNCH(job, "spmv", job_cover(rows, 1, line), line, ARRAY(starts), ARRAY(columns), ARRAY(values),
            ARRAY(x), ARRAY(y), INT(rows));
 }
 
 static void bitonic_sort(struct job *job)
 {
     uint32_t n = job_pick(job, 1024, 1 << 18, 1 << 22);
-    struct extent grid = cover(n, 1, line);
+    struct extent grid = job_cover(n, 1, line);
     struct array *keys = job_array(job, ELEMENT_UINT, n);
     double *expected = job_update(keys, 0);
     uint32_t key = 0;
@@ -305,7 +304,7 @@ static void bitonic_sort(struct job *job)
 static void scan(struct job *job)
 {
     uint32_t n = job_pick(job, 1000, 1 << 21, 1 << 24), sum = 0;
-    struct extent grid = cover(n, 1, line), upper = cover(grid.x, 1, line), one = {1, 1};
+    struct extent grid = job_cover(n, 1, line), upper = job_cover(grid.x, 1, line), one = {1, 1};
     struct array *in = job_array(job, ELEMENT_UINT, n);
     struct array *out = job_output(job, ELEMENT_UINT, n, 0);
     struct array *totals = job_array(job, ELEMENT_UINT, grid.x);

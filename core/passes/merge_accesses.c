@@ -1,0 +1,279 @@
+/* Merges loads or stores of neighbouring elements into one of 2 or 4 lanes, where the address is
+ * proved to be a multiple of the whole size. Loads move up to the first, and stores down to the
+ * last. */
+#include "analysis/alias.h"
+#include "ir/signature.h"
+#include "passes/passes.h"
+
+enum { WIDEST = 16, MOST_LANES = 4, MOST_GROUPS = 32, MOST_MEMBERS = 64, DEEPEST_POINTER = 12 };
+
+/* Accesses of one kind and type at constant offsets from one base, in the order of the program.
+ * Nothing between them stops them from meeting. */
+typedef struct group {
+    kp_access *members;
+} group;
+
+typedef struct merging {
+    const kp_ranges *ranges;
+    group *groups;
+    bool changed;
+} merging;
+
+/* Alignment */
+
+static uint64_t common_alignment(uint64_t x, uint64_t y)
+{
+    uint64_t both = x | y | WIDEST;
+    return both & -both;
+}
+
+static uint64_t step_alignment(const kp_ranges *ranges, const kp_op *address)
+{
+    uint64_t index;
+
+    if (!kp_value_as_uint(kp_operand(address, 1), &index))
+        index = ~kp_known_zeros(ranges, kp_operand(address, 1));
+    return common_alignment((index & -index) * address->immediate, 0);
+}
+
+static uint64_t alignment_of(const kp_ranges *ranges, const kp_value *pointer, int depth);
+
+/* For a pointer that an scf.for carries: the alignment of its start and of its steps. */
+static uint64_t carried_alignment(const kp_ranges *ranges, const kp_op *loop, uint32_t index,
+                                  int depth)
+{
+    const kp_value *next = kp_operand(loop->regions[0]->last, index);
+    uint64_t steps = WIDEST;
+
+    for (; kp_defined_by(next, KP_OP_ADDRESS); next = kp_operand(next->op, 0))
+        steps = common_alignment(steps, step_alignment(ranges, next->op));
+    if (next != loop->regions[0]->arguments[index + 1])
+        return 1;
+    return common_alignment(steps,
+                            alignment_of(ranges, kp_operand(loop, KP_FOR_BOUNDS + index), depth));
+}
+
+static uint64_t alignment_of(const kp_ranges *ranges, const kp_value *pointer, int depth)
+{
+    const kp_op *op = pointer->op ? pointer->op : pointer->region->owner;
+
+    if (depth-- == 0)
+        return 1;
+    switch (op->kind) {
+    case KP_OP_ADDRESS:
+        return common_alignment(step_alignment(ranges, op),
+                                alignment_of(ranges, kp_operand(op, 0), depth));
+    case KP_OP_FOR:
+        return carried_alignment(ranges, op, pointer->index - !pointer->op, depth);
+    case KP_OP_ARGUMENT:
+        return (uint64_t)kp_attribute_int(&op->attributes, "alignment", 1);
+    case KP_OP_ADDRESS_OF:
+        return kp_global_alignment(kp_ir_find(kp_op_ir(op), op->symbol));
+    case KP_OP_DYNAMIC_SHARED:
+        return WIDEST;
+    default:
+        return 1;
+    }
+}
+
+/* Merging */
+
+static bool is_store(const kp_access *access)
+{
+    return access->op->kind == KP_OP_STORE;
+}
+
+static kp_type type_of(const kp_op *op)
+{
+    return (op->kind == KP_OP_STORE ? kp_operand(op, 0) : op->results[0])->type;
+}
+
+/* Fills `lanes` with the members that follow `first` in memory. */
+static bool find_lanes(const group *g, kp_access *first, uint32_t count, kp_access **lanes)
+{
+    lanes[0] = first;
+    for (uint32_t lane = 1; lane < count; lane++) {
+        lanes[lane] = NULL;
+        for (size_t i = 0; i < kp_array_count(g->members) && !lanes[lane]; i++) {
+            if (g->members[i].op && g->members[i].offset == first->offset + lane * first->size)
+                lanes[lane] = &g->members[i];
+        }
+        if (!lanes[lane])
+            return false;
+    }
+    return true;
+}
+
+static void merge(kp_access *const *lanes, uint32_t count)
+{
+    const kp_access *place = lanes[0];
+    bool stores = is_store(place);
+    kp_type type = kp_type_vector(type_of(place->op), count);
+    kp_value *values[MOST_LANES];
+
+    for (uint32_t lane = 1; lane < count; lane++)
+        place = (lanes[lane] > place) == stores ? lanes[lane] : place;
+
+    kp_builder b = kp_before(place->op);
+    kp_value *pointer = (kp_value *)place->base;
+    if (lanes[0]->offset)
+        pointer = kp_build_offset(&b, pointer, (int64_t)lanes[0]->offset);
+
+    kp_value *loaded = stores ? NULL : kp_build_load(&b, type, pointer, kp_type_bytes(type));
+    for (uint32_t lane = 0; lane < count; lane++)
+        values[lane] = stores ? kp_operand(lanes[lane]->op, 0) : kp_build_extract(&b, loaded, lane);
+    if (stores)
+        kp_build_store(&b, kp_build_value(&b, KP_OP_FROM_ELEMENTS, type, 0, count, values), pointer,
+                       kp_type_bytes(type));
+    for (uint32_t lane = 0; lane < count; lane++) {
+        if (!stores)
+            kp_value_replace_uses(lanes[lane]->op->results[0], values[lane]);
+        kp_op_erase(lanes[lane]->op);
+        lanes[lane]->op = NULL;
+    }
+}
+
+static void merge_group(merging *m, const group *g)
+{
+    uint64_t base = alignment_of(m->ranges, g->members[0].base, DEEPEST_POINTER);
+    kp_access *lanes[MOST_LANES];
+
+    for (uint32_t count = MOST_LANES; count > 1; count /= 2) {
+        for (size_t i = 0; i < kp_array_count(g->members); i++) {
+            kp_access *first = &g->members[i];
+            uint64_t bytes = count * first->size;
+            if (!first->op || bytes > WIDEST ||
+                (first->op->immediate < bytes && common_alignment(base, first->offset) < bytes) ||
+                !find_lanes(g, first, count, lanes))
+                continue;
+            merge(lanes, count);
+            m->changed = true;
+        }
+    }
+}
+
+static void close_group(merging *m, size_t index)
+{
+    size_t last = kp_array_count(m->groups) - 1;
+
+    merge_group(m, &m->groups[index]);
+    kp_array_free(m->groups[index].members);
+    m->groups[index] = m->groups[last];
+    kp_array_truncate(m->groups, last);
+}
+
+/* Grouping */
+
+static bool is_in_the_way(const group *g, const kp_access *access)
+{
+    /* A group of loads may yet gain a member at any offset. */
+    if (!is_store(&g->members[0])) {
+        kp_access anywhere = g->members[0];
+        anywhere.size = 0;
+        return access->op->result_count == 0 && kp_may_alias(&anywhere, access);
+    }
+    for (size_t i = 0; i < kp_array_count(g->members); i++) {
+        if (kp_may_alias(&g->members[i], access))
+            return true;
+    }
+    return false;
+}
+
+static bool is_mergeable(const kp_access *access)
+{
+    if (access->op->kind != KP_OP_LOAD && access->op->kind != KP_OP_STORE)
+        return false;
+    kp_type type = type_of(access->op);
+    uint32_t space = kp_type_space(access->base->type);
+    return !kp_type_lanes(type) && !kp_type_is_pointer(type) && space != KP_SPACE_GENERIC &&
+           space != KP_SPACE_PRIVATE;
+}
+
+static void add_access(merging *m, kp_op *op)
+{
+    kp_access access = kp_access_of(op);
+
+    for (size_t i = kp_array_count(m->groups); i-- > 0;) {
+        if (is_in_the_way(&m->groups[i], &access) ||
+            kp_array_count(m->groups[i].members) == MOST_MEMBERS)
+            close_group(m, i);
+    }
+    if (!is_mergeable(&access))
+        return;
+    for (size_t i = 0; i < kp_array_count(m->groups); i++) {
+        const kp_access *first = m->groups[i].members;
+        if (first->base == access.base && first->op->kind == op->kind &&
+            type_of(first->op) == type_of(op)) {
+            KP_PUSH(m->groups[i].members, access);
+            return;
+        }
+    }
+    if (kp_array_count(m->groups) == MOST_GROUPS)
+        close_group(m, 0);
+    group fresh = {NULL};
+    KP_PUSH(fresh.members, access);
+    KP_PUSH(m->groups, fresh);
+}
+
+static bool visit(kp_op *owner, void *data)
+{
+    merging *m = data;
+
+    for (uint32_t i = 0; i < owner->region_count; i++) {
+        KP_EACH_OP (op, owner->regions[i]) {
+            bool ends_groups = !op->next || (kp_op_effects(op) & (KP_EFFECT_READS | KP_EFFECT_WRITES));
+            if (kp_is_plain_access(op))
+                add_access(m, op);
+            else
+                while (ends_groups && kp_array_count(m->groups))
+                    close_group(m, 0);
+        }
+    }
+    return false;
+}
+
+/* Shared arrays get the widest alignment, unless the padding could push a launch past its limit. */
+static bool align_shared(kp_op *kernel, const kp_target *target)
+{
+    kp_op **symbols = kp_reached_symbols(kernel);
+    uint64_t padded = 0;
+    bool changed = false;
+
+    for (size_t i = 0; i < kp_array_count((void *)symbols); i++) {
+        if (symbols[i]->kind == KP_OP_GLOBAL && kp_global_space(symbols[i]) == KP_SPACE_SHARED)
+            padded = kp_round_up(padded, WIDEST) + kp_global_size(symbols[i]);
+    }
+    bool fits = padded == kp_static_shared_bytes(kernel) ||
+                (target && padded <= target->max_shared_bytes / 2);
+    for (size_t i = 0; fits && i < kp_array_count((void *)symbols); i++) {
+        kp_op *global = symbols[i];
+        if (global->kind != KP_OP_GLOBAL || kp_global_space(global) != KP_SPACE_SHARED ||
+            kp_global_size(global) < WIDEST || kp_global_alignment(global) >= WIDEST)
+            continue;
+        kp_attribute_set_int(&global->attributes, "alignment", WIDEST);
+        changed = true;
+    }
+    if (changed && kp_attribute_has(&kernel->attributes, "kp.shared_bytes"))
+        kp_attribute_set_int(&kernel->attributes, "kp.shared_bytes",
+                             (int64_t)kp_static_shared_bytes(kernel));
+    kp_array_free((void *)symbols);
+    return changed;
+}
+
+static kp_outcome run(kp_step *step, kp_op *function)
+{
+    merging m = {.ranges = kp_step_ranges(step, function)};
+
+    m.changed = kp_op_is_kernel(function) && align_shared(function, kp_step_target(step));
+    kp_region_walk(function->regions[0], visit, &m);
+    visit(function, &m);
+    kp_array_free(m.groups);
+    return kp_changed_if(m.changed);
+}
+
+const kp_pass kp_pass_merge_accesses = {
+    .size = sizeof(kp_pass),
+    .name = "merge-accesses",
+    .summary = "Merge aligned loads and stores of neighbouring elements into wide ones",
+    .run_function = run,
+};
