@@ -24,6 +24,7 @@ static const char usage[] =
     "  --strict       count a refusal as a failure, not as a skip\n"
     "  --kernels DIR  the folder of the kernels' sources\n"
     "  --bundles DIR  load DIR/FILE.kpb in place of each source FILE\n"
+    "  --passes P     compile with that pipeline string\n"
     "  --share I/N    run only every Nth of those cases, from the Ith, counting from 0\n"
     "  --in-process   start no worker, for a debugger's sake\n"
     "  --list         print the names of the cases\n"
@@ -52,6 +53,7 @@ static void parse_options(int argc, char **argv, struct suite *suite)
         {"device", required_argument, NULL, 'd'},
         {"kernels", required_argument, NULL, 'k'},
         {"bundles", required_argument, NULL, 'u'},
+        {"passes", required_argument, NULL, 'p'},
         {"share", required_argument, NULL, 's'},
         {"accuracy", no_argument, &suite->accuracy, 1},
         {"all-shapes", no_argument, &suite->all_shapes, 1},
@@ -70,6 +72,8 @@ static void parse_options(int argc, char **argv, struct suite *suite)
         } else if (option == 'k' || option == 'u') {
             suite->session.folder = optarg;
             suite->session.suffix = option == 'u' ? ".kpb" : "";
+        } else if (option == 'p') {
+            suite->session.passes = optarg;
         } else if (option == 's') {
             char *slash;
 

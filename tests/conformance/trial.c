@@ -153,8 +153,9 @@ static kp_module *find_module(struct session *session, const char *file, kp_erro
         return module;
 
     char *path = kp_format("%s/%s%s", session->folder, file, session->suffix);
+    kp_module_options options = {.size = sizeof options, .pipeline = session->passes};
 
-    if (kp_module_load_file(session->context, path, NULL, &module, error) == KP_OK) {
+    if (kp_module_load_file(session->context, path, &options, &module, error) == KP_OK) {
         kp_map_insert(session->modules, file, strlen(file), module);
         KP_PUSH(session->loaded, module);
     }
