@@ -115,6 +115,7 @@ typedef struct contents {
     uint32_t accesses;
     uint32_t global_accesses;
     bool has_loop;
+    bool waits_for_load;
 } contents;
 
 static bool note_contents(kp_op *op, void *data)
@@ -123,6 +124,7 @@ static bool note_contents(kp_op *op, void *data)
     int pointer = kp_op_pointer_index(op);
 
     c->has_loop |= op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE;
+    c->waits_for_load |= op->kind == KP_OP_LOAD && op->next->next;
     c->accesses += pointer >= 0;
     c->global_accesses +=
         pointer >= 0 && !kp_is_near_pointer(kp_operand(op, (uint32_t)pointer)->type);
@@ -158,7 +160,9 @@ kp_passage kp_items_passage(const kp_items *items, const kp_op *op)
     if (tests_an_edge(items, op) &&
         (inside.has_loop || (inside.global_accesses > 1 && !is_in_loop(op))))
         return KP_PASS_VERSIONED;
-    return inside.has_loop || inside.accesses <= 1 ? KP_PASS_IN_TURN : KP_PASS_PREDICATED;
+    if (inside.has_loop || (inside.accesses <= 1 && !inside.waits_for_load))
+        return KP_PASS_IN_TURN;
+    return KP_PASS_PREDICATED;
 }
 
 /* Registers. Ops are visited from the last to the first. */

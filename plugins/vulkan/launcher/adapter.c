@@ -144,7 +144,8 @@ static kp_status lower_traits(vulkan_adapter *adapter, const property_set *set, 
         kp_error_add_note(error, "KERNPIPE_VULKAN_TRAITS is '%s'", edits);
         return KP_ERROR_INVALID;
     }
-    uint64_t gained = (edited.features & ~real->features & ~VULKAN_QUIRKS) |
+    /* Code that is tuned for a GPU runs anywhere. */
+    uint64_t gained = (edited.features & ~real->features & ~VULKAN_QUIRKS & ~VULKAN_FEATURE(GPU)) |
                       (real->features & ~edited.features & VULKAN_QUIRKS);
     if (gained)
         excess = vulkan_feature_name(gained);
