@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-#define MAX_SIDES 24
+#define MAX_SIDES 32
 
 struct bench {
     char **argv;
@@ -16,6 +16,8 @@ struct bench {
     const char *passes[MAX_SIDES];
     uint32_t runner_count; /* 2 with a peer */
     bool device_clock;
+    int lock; /* the file of --lock, or -1 */
+    uint32_t share, shares;
     bool takes_more; /* the kernels of more_workloads too */
     struct runner_options options;
     const char *folder;    /* of the kernels */
@@ -34,6 +36,9 @@ json_t *measure_growth(const struct bench *bench);
 /* The fresh process that measure_startup times. `request` is "SIDE:KERNEL". */
 void run_first_result(const struct bench *bench, const char *request);
 
+/* Whether any side has given a wrong result. */
+bool saw_wrong_result(void);
+
 /* A job, loaded on one runner. */
 struct instance {
     const struct runner *runner;
@@ -49,7 +54,9 @@ struct instance {
 
 struct instance instance_load(const struct bench *bench, uint32_t side, const char *name,
                               const struct job *job);
-/* The same for a side past the runners. */
+/* Sends the job's arrays to the device. */
+void instance_fill(const struct instance *instance);
+/* As instance_load, for a side past the runners. */
 struct instance instance_load_variant(const struct bench *bench, uint32_t side,
                                       const struct instance *first);
 /* Compiles what a run needs. Several instances may do so at once. */
@@ -70,10 +77,13 @@ struct ballast ballast_create(const struct bench *bench, const struct runner *ru
 void ballast_release(const struct ballast *ballast);
 /* As instance_run, by the device's clock. */
 double instance_run_on_device(const struct instance *instance, const struct ballast *ballast);
-/* Exits if the last run's results are wrong. Of a variant's it checks only the start. */
-void instance_check(const struct instance *instance);
+/* Whether the last run's results are right. Of a variant's it checks only the start. */
+bool instance_check(const struct instance *instance);
 void instance_release(struct instance *instance);
 
+/* Between these two, no other process with the same --lock uses the device. */
+void claim_device(const struct bench *bench);
+void yield_device(const struct bench *bench);
 bool is_selected(const struct bench *bench, const char *name);
 /* Seconds on a clock that all processes share. */
 double now(void);

@@ -4,7 +4,9 @@
 #include <err.h>
 #include <string.h>
 
-#define VARIANT_ELEMENTS (1 << 20)
+#define VARIANT_ELEMENTS (1 << 18)
+
+static bool has_wrong_result;
 
 static void load_kernels(const struct bench *bench, uint32_t side, struct instance *instance)
 {
@@ -27,13 +29,21 @@ struct instance instance_load(const struct bench *bench, uint32_t side, const ch
     load_kernels(bench, side, &instance);
     for (uint32_t i = 0; i < job->array_count; i++) {
         instance.buffers[i] = runner->create_buffer(job->arrays[i].bytes);
-        runner->write(instance.buffers[i], job->arrays[i].data, job->arrays[i].bytes);
-        if (bench->device_clock && job->arrays[i].expected) {
+        if (bench->device_clock && job->arrays[i].expected)
             instance.originals[i] = runner->create_buffer(job->arrays[i].bytes);
-            runner->copy(instance.originals[i], instance.buffers[i], job->arrays[i].bytes);
-        }
     }
     return instance;
+}
+
+void instance_fill(const struct instance *instance)
+{
+    for (uint32_t i = 0; i < instance->job->array_count; i++) {
+        const struct array *array = &instance->job->arrays[i];
+
+        instance->runner->write(instance->buffers[i], array->data, array->bytes);
+        if (instance->originals[i])
+            instance->runner->copy(instance->originals[i], instance->buffers[i], array->bytes);
+    }
 }
 
 struct instance instance_load_variant(const struct bench *bench, uint32_t side,
@@ -101,7 +111,11 @@ struct ballast ballast_create(const struct bench *bench, const struct runner *ru
     struct ballast ballast = {runner, bytes, runner->create_buffer(bytes),
                               runner->create_buffer(bytes)};
 
-    runner->write(ballast.from, job_random_floats(&job, bytes / 4, -1, 1)->data, bytes);
+    const void *data = job_random_floats(&job, bytes / 4, -1, 1)->data;
+
+    claim_device(bench);
+    runner->write(ballast.from, data, bytes);
+    yield_device(bench);
     job_free(&job);
     return ballast;
 }
@@ -126,7 +140,12 @@ double instance_run_on_device(const struct instance *instance, const struct ball
     return runner->stop_clock();
 }
 
-void instance_check(const struct instance *instance)
+bool saw_wrong_result(void)
+{
+    return has_wrong_result;
+}
+
+bool instance_check(const struct instance *instance)
 {
     for (uint32_t i = 0; i < instance->job->array_count; i++) {
         struct array array = instance->job->arrays[i];
@@ -139,9 +158,13 @@ void instance_check(const struct instance *instance)
         }
         memset(array.result, 0xff, array.bytes);
         instance->runner->read(instance->buffers[i], array.result, array.bytes);
-        if (!job_check(&array, instance->path))
-            errx(1, "%s gave a wrong result", instance->name);
+        if (!job_check(&array, instance->path)) {
+            warnx("%s gave a wrong result", instance->name);
+            has_wrong_result = true;
+            return false;
+        }
     }
+    return true;
 }
 
 void instance_release(struct instance *instance)

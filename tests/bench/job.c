@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #define CHECK_PIECES 64
+#define SAMPLE_PERIOD 37 /* a prime, so that each place in a block has its turn */
 
 uint32_t job_pick(const struct job *job, uint32_t small, uint32_t normal, uint32_t large)
 {
@@ -30,6 +31,8 @@ struct array *job_array(struct job *job, enum element element, size_t count)
                             .element = element,
                             .count = count,
                             .bytes = bytes,
+                            .row = count,
+                            .period = 1,
                             .data = kp_allocate(bytes, 1)};
     return array;
 }
@@ -60,6 +63,12 @@ double *job_update(struct array *array, double tolerance)
     array->expected = kp_allocate(array->count, sizeof(double));
     array->result = kp_allocate(array->bytes, 1);
     return array->expected;
+}
+
+void job_sample(const struct job *job, struct array *array, size_t row)
+{
+    array->row = row;
+    array->period = job_pick(job, 1, 1, SAMPLE_PERIOD);
 }
 
 void job_launch(struct job *job, struct launch launch)
@@ -95,7 +104,7 @@ static void sum_piece(size_t piece, void *data)
     const struct array *array = check->array;
     double sum = 0;
 
-    for (size_t i = piece_start(array, piece); i < piece_start(array, piece + 1); i++)
+    for (size_t i = piece_start(array, piece), end = piece_start(array, piece + 1); i < end; i++)
         sum += fabs(array->expected[i]);
     check->pieces[piece].magnitude = sum;
 }
@@ -106,10 +115,13 @@ static void check_piece(size_t index, void *data)
     const struct array *array = check->array;
     struct piece *piece = &check->pieces[index];
 
-    for (size_t i = piece_start(array, index); i < piece_start(array, index + 1); i++) {
+    for (size_t i = piece_start(array, index), end = piece_start(array, index + 1); i < end; i++) {
+        if (array->period > 1 && i / array->row % array->period != 0)
+            continue;
+
         double error = fabs(element_at(array, array->result, i) - array->expected[i]);
 
-        if (error <= array->tolerance * fmax(check->mean, fabs(array->expected[i])))
+        if (error == 0 || error <= array->tolerance * fmax(check->mean, fabs(array->expected[i])))
             continue;
         if (piece->wrong++ == 0)
             piece->first = i;
@@ -123,13 +135,13 @@ bool job_check(const struct array *array, const char *label)
 
     in_parallel(CHECK_PIECES, sum_piece, &check);
     for (size_t i = 0; i < CHECK_PIECES; i++)
-        check.mean += check.pieces[i].magnitude / array->count;
+        check.mean += check.pieces[i].magnitude * array->period / array->count;
     in_parallel(CHECK_PIECES, check_piece, &check);
     for (size_t i = 0; i < CHECK_PIECES; i++) {
         first = wrong ? first : check.pieces[i].first;
         wrong += check.pieces[i].wrong;
     }
-    if (wrong <= array->stray_rate * array->count)
+    if (wrong * array->period <= array->stray_rate * array->count)
         return true;
     fprintf(stderr, "%s: %zu of %zu results are wrong; element %zu of array %u is %.9g, not %.9g\n",
             label, wrong, array->count, first, array->index,

@@ -25,6 +25,7 @@ struct array {
     void *result;      /* room for what a run left in such an array */
     double tolerance;  /* relative to the expected value, or to the mean magnitude if larger */
     double stray_rate; /* the share of elements that may differ, in a chaotic computation */
+    size_t row, period; /* of the rows of that length, one in `period` is checked */
     bool restored;     /* a run reads what it writes, so each needs fresh contents */
 };
 
@@ -65,8 +66,8 @@ struct workload {
 extern const struct workload workloads[], more_workloads[];
 /* The grid of tiles that covers a rectangle. */
 struct extent job_cover(uint32_t width, uint32_t height, struct extent tile);
-/* For in_parallel. `data` is a job's arrays: two squares, then their product. */
-void multiply_row(size_t row, void *data);
+/* The job's first arrays are two squares, then their product, which this fills in. */
+void multiply_squares(struct job *job, size_t n);
 /* What that workload reads and writes. */
 size_t saxpy_bytes(enum job_size size);
 
@@ -79,6 +80,8 @@ struct array *job_random_floats(struct job *job, size_t count, float low, float 
 struct array *job_output(struct job *job, enum element element, size_t count, double tolerance);
 /* Makes an input an output too, and returns its zeroed `expected`. */
 double *job_update(struct array *array, double tolerance);
+/* For results that are slow to work out: at the large size, only some rows are checked. */
+void job_sample(const struct job *job, struct array *array, size_t row);
 void job_launch(struct job *job, struct launch launch);
 /* Whether the array's `result` is what it should hold. If not, says why on stderr. */
 bool job_check(const struct array *array, const char *label);

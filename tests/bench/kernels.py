@@ -176,6 +176,64 @@ def layer_norm(source):
     close(out, centred / np.sqrt(centred.var(axis=1, keepdims=True) + 0.001) * gamma + beta)
 
 
+def stencil_3d(source):
+    v, out = floats((19, 19, 19)), blank((19, 19, 19))
+    source.run(blocks(19, 19, per=16), (16, 16), v, out, 19)
+    around = sum(np.roll(v, shift, axis) for shift in (-1, 1) for axis in range(3))
+    expected = blank(v.shape)
+    expected[1:-1, 1:-1, 1:-1] = (around - 6 * v)[1:-1, 1:-1, 1:-1]
+    close(out, expected)
+
+
+def graph_step(source):
+    edges = floats((131, 131), 0, 1) < 0.03
+    vertices, neighbours = np.nonzero(edges)
+    starts = np.searchsorted(vertices, np.arange(132)).astype(np.int32)
+    depths = random.choice(np.int32([-1, -1, -1, 1, 2]), 131)
+    expected = np.where((depths == -1) & edges[depths == 2].any(axis=0), 3, depths)
+    source.run((3,), (64,), starts, neighbours.astype(np.int32), depths, 2, 131)
+    np.testing.assert_array_equal(depths, expected)
+
+
+def fft_stage(source):
+    values, other = floats(16), blank(16)
+    expected = np.fft.fft(values.view(np.complex64))
+    for span in (1, 2, 4):
+        source.run((1,), (64,), values, other, span, 4)
+        values, other = other, values
+    close(values.view(np.complex64), expected)
+
+
+def monte_carlo(source):
+    hits = blank(128, np.uint32)
+    source.run((2,), (64,), hits, 37)
+    bits = np.arange(128 * 37, dtype=np.uint32).reshape(128, 37)
+    bits = (bits ^ bits >> 16) * np.uint32(0x9E3779B1)
+    bits = (bits ^ bits >> 13) * np.uint32(0x85EBCA6B)
+    bits ^= bits >> 16
+    inside = (bits & 0x7FFF) ** 2 + (bits >> 17) ** 2 < 2**30
+    np.testing.assert_array_equal(hits, inside.sum(axis=1))
+
+
+def cheapest_path(source):
+    costs, totals = random.integers(0, 10, (2, 9, 256), np.int32), blank((2, 256), np.int32)
+    source.run((2,), (256,), costs, totals, 9)
+    expected = np.zeros_like(totals)
+    for row in range(9):
+        above = np.pad(expected, ((0, 0), (1, 1)), mode="edge")
+        expected = np.minimum.reduce([above[:, :-2], expected, above[:, 2:]]) + costs[:, row]
+    np.testing.assert_array_equal(totals, expected)
+
+
+def k_means(source):
+    points, centres = floats((301, 8), 0, 99).round(), floats((7, 8), 0, 99).round()
+    labels, counts = blank(301, np.int32), np.zeros(7, np.int32)
+    source.run((3,), (128,), points, centres, labels, counts, 7, 301)
+    expected = ((points[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)
+    np.testing.assert_array_equal(labels, expected)
+    np.testing.assert_array_equal(counts, np.bincount(expected, minlength=7))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--backend", default="cpu")

@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <err.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,15 +16,17 @@ static const char usage[] =
     "  --device-clock  time kernels by the device's clock, as the cuda peer implies\n"
     "  --passes NAME=PIPELINE  a further column: kernpipe with those passes; may be repeated\n"
     "  --more          add the kernels of more/, which need --source cu or bundles\n"
-    "  --only PART     kernels, launch, startup or growth; may be repeated\n"
+    "  --share I/N     take only every Nth of the kernels, from the Ith, counting from 0\n"
+    "  --lock FILE     take turns on the device with other runs that name this file\n"
+    "  --only PART     kernels, bandwidth (by the device's clock), launch, startup or growth; may be repeated\n"
     "  --size S        small, normal (the default) or large\n"
     "  --source EXT    kernpipe runs NAME.EXT: cl (the default), cu, hip or a bundle's\n"
     "  --kernels DIR   the folder of those files\n"
     "  --start-each    time the first result of each kernel, not only of the first\n"
     "  --json FILE     write the figures there too\n";
 
-enum part { PART_KERNELS, PART_LAUNCH, PART_STARTUP, PART_GROWTH };
-static const char *const part_names[] = {"kernels", "launch", "startup", "growth", NULL};
+enum part { PART_KERNELS, PART_BANDWIDTH, PART_LAUNCH, PART_STARTUP, PART_GROWTH };
+static const char *const part_names[] = {"kernels", "bandwidth", "launch", "startup", "growth", NULL};
 static const char *const size_names[] = {"small", "normal", "large", NULL};
 
 static const struct runner *const peers[] = {
@@ -80,6 +83,25 @@ static void list_sides(struct bench *bench, char **variants)
     }
 }
 
+static void parse_share(struct bench *bench, const char *text)
+{
+    char *slash;
+
+    bench->share = strtoul(text, &slash, 10);
+    bench->shares = *slash == '/' ? strtoul(slash + 1, NULL, 10) : 0;
+    if (bench->share >= bench->shares)
+        errx(2, "--share takes I/N, with I below N");
+}
+
+static int open_lock(const char *path)
+{
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+
+    if (file < 0)
+        err(1, "%s", path);
+    return file;
+}
+
 static struct request parse_options(int argc, char **argv, struct bench *bench)
 {
     static const struct option options[] = {
@@ -89,7 +111,7 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
         {"kernels", required_argument, NULL, 'k'}, {"start-each", no_argument, NULL, 'a'},
         {"json", required_argument, NULL, 'j'},    {"first-result", required_argument, NULL, 'f'},
         {"help", no_argument, NULL, 'h'},          {"passes", required_argument, NULL, 'v'},
-        {"device-clock", no_argument, NULL, 'c'}, {"more", no_argument, NULL, 'm'}, {0},
+        {"device-clock", no_argument, NULL, 'c'}, {"more", no_argument, NULL, 'm'}, {"share", required_argument, NULL, 'r'}, {"lock", required_argument, NULL, 'l'}, {0},
     };
     struct request request = {0};
 
@@ -114,6 +136,10 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
             bench->device_clock = true;
         else if (option == 'm')
             bench->takes_more = true;
+        else if (option == 'r')
+            parse_share(bench, optarg);
+        else if (option == 'l')
+            bench->lock = open_lock(optarg);
         else if (option == 'v')
             KP_PUSH(request.variants, optarg);
         else if (option == 'j')
@@ -129,7 +155,7 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
     list_sides(bench, request.variants);
     kp_array_free(request.variants);
     if (!request.parts)
-        request.parts = *bench->filters ? 1u << PART_KERNELS : ~0u;
+        request.parts = *bench->filters ? 1u << PART_KERNELS | 1u << PART_BANDWIDTH : ~0u;
     if (bench->start_each)
         request.parts |= 1u << PART_STARTUP;
     return request;
@@ -153,7 +179,7 @@ static json_t *measure(struct bench *bench, uint32_t parts)
     /* Other pipelines are compared on the kernels alone. */
     for (; bench->side_count > bench->runner_count; bench->side_count--)
         kp_free((char *)bench->names[bench->side_count - 1]);
-    if (parts & 1u << PART_KERNELS && bench->device_clock)
+    if (parts & 1u << PART_BANDWIDTH && bench->device_clock)
         json_object_set_new(report, "bandwidth",
                             measure_bandwidth(bench, json_object_get(report, "kernels")));
     if (parts & 1u << PART_LAUNCH)
@@ -181,6 +207,8 @@ int main(int argc, char **argv)
                           .options = {.backend = "cpu"},
                           .folder = KERNEL_FOLDER,
                           .extension = "cl",
+.lock = -1,
+.shares = 1,
                           .size = SIZE_NORMAL};
     struct request request = parse_options(argc, argv, &bench);
 
@@ -198,5 +226,5 @@ int main(int argc, char **argv)
         json_dump_file(report, request.json, JSON_INDENT(2) | JSON_REAL_PRECISION(5)) != 0)
         err(1, "%s", request.json);
     json_decref(report);
-    return 0;
+    return saw_wrong_result();
 }

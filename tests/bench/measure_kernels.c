@@ -33,19 +33,24 @@ static void load_sides(const struct bench *bench, const char *name, const struct
 
 /* The sides take turns, so that a change in the machine's load falls on both. By the wall clock, a
  * turn is `burst` runs after one that is not counted, which wakes the side's threads and refills
- * its caches. kernpipe's own pipeline goes last, as the variants write to its buffers. */
+ * its caches. kernpipe's own pipeline goes last, as the variants write to its buffers.
+ * A wrong result has no time. */
 static void time_job(const struct bench *bench, const char *name, const struct job *job,
                      const struct ballast *ballasts, uint32_t burst, double *seconds)
 {
     struct instance instances[MAX_SIDES];
     double *samples[MAX_SIDES] = {NULL};
+    bool is_right[MAX_SIDES];
 
     load_sides(bench, name, job, instances);
+    claim_device(bench);
     for (uint32_t side = 0; side < bench->side_count; side++) {
         if (instances[side].is_variant)
             instance_reset(&instances[side]);
+        else
+            instance_fill(&instances[side]);
         run_once(&instances[side], ballasts);
-        instance_check(&instances[side]);
+        is_right[side] = instance_check(&instances[side]);
     }
 
     double deadline = now() + (bench->size == SIZE_SMALL ? 0 : ROUNDS_SECONDS);
@@ -61,11 +66,12 @@ static void time_job(const struct bench *bench, const char *name, const struct j
     }
     for (uint32_t side = 0; side < bench->side_count; side++) {
         if (!instances[side].is_variant)
-            instance_check(&instances[side]);
+            is_right[side] = is_right[side] && instance_check(&instances[side]);
         instance_release(&instances[side]);
-        seconds[side] = median(samples[side], kp_array_count(samples[side]));
+        seconds[side] = is_right[side] ? median(samples[side], kp_array_count(samples[side])) : NAN;
         kp_array_free(samples[side]);
     }
+    yield_device(bench);
 }
 
 struct task {
@@ -82,8 +88,8 @@ static void describe_task(size_t index, void *data)
 
 static void add_tasks(const struct bench *bench, const struct workload *workload, struct task **tasks)
 {
-    for (; workload->name; workload++)
-        if (is_selected(bench, workload->name))
+    for (uint32_t seen = 0; workload->name; workload++)
+        if (is_selected(bench, workload->name) && seen++ % bench->shares == bench->share)
             KP_PUSH(*tasks, (struct task){workload, {.size = bench->size}});
 }
 
@@ -145,12 +151,14 @@ static double copy_bandwidth(const struct bench *bench, const struct runner *run
     struct ballast ballast = ballast_create(bench, runner);
     double samples[2 * DEVICE_ROUNDS];
 
+    claim_device(bench);
     for (size_t i = 0; i < KP_COUNT_OF(samples); i++) {
         runner->copy(ballast.to, ballast.from, ballast.bytes);
         runner->start_clock();
         runner->copy(ballast.to, ballast.from, ballast.bytes);
         samples[i] = runner->stop_clock();
     }
+    yield_device(bench);
     ballast_release(&ballast);
     return 2e-9 * ballast.bytes / median(samples, KP_COUNT_OF(samples));
 }

@@ -57,8 +57,10 @@ void run_first_result(const struct bench *bench, const char *request)
 
     struct instance instance = instance_load(bench, side, workload->name, &job);
 
+    instance_fill(&instance);
     instance_run(&instance);
-    instance_check(&instance);
+    if (!instance_check(&instance))
+        exit(1);
 
     struct first_result result = {.time = now(), .process_mib = peak_mib()};
 

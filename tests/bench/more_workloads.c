@@ -119,7 +119,8 @@ static void nearest_centre(struct job *job)
     struct array *centres = job_random_floats(job, count * dimensions, 0, 1);
     struct array *out = job_output(job, ELEMENT_FLOAT, n, 1e-5);
 
-    for (size_t i = 0; i < n; i++) {
+    job_sample(job, out, 1);
+    for (size_t i = 0; i < n; i += out->period) {
         out->expected[i] = INFINITY;
         for (size_t c = 0; c < count; c++) {
             double distance = 0;
@@ -144,7 +145,7 @@ static void matmul_registers(struct job *job)
     struct array *b = job_random_floats(job, n * n, -1, 1);
     struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);
 
-    in_parallel(n, multiply_row, job->arrays);
+    multiply_squares(job, n);
     LAUNCH(job, "matmul_registers", job_cover(n, n, tile), square, ARRAY(a), ARRAY(b), ARRAY(c),
            INT(n));
 }

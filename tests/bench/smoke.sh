@@ -11,7 +11,7 @@ reports_every_part() {
     /usr/bin/python3 -c '
 import json
 report = json.load(open("all.json"))
-assert len(report["kernels"]["ms"]) >= 16 and report["kernels"]["geometric_mean"]["kernpipe"] > 0
+assert len(report["kernels"]["ms"]) >= 22 and report["kernels"]["geometric_mean"]["kernpipe"] > 0
 assert report["launch"]["waited_us"]["kernpipe"] > 0
 assert report["startup"]["saxpy"]["process_mib"]["kernpipe"] > 1
 assert report["growth"]["barriers"]["growth"] > 0'
@@ -37,7 +37,7 @@ compares_pipelines_by_the_device_clock() {
 
 tap_ok "the device's clock times several pipelines" compares_pipelines_by_the_device_clock
 tap_ok "every part is reported" reports_every_part
-tap_ok "a wrong result ends the run" refuses_a_wrong_result
+tap_ok "a wrong result fails the run" refuses_a_wrong_result
 tap_ok "kernels can come from bundles" runs_a_bundle
 
 "${bench[@]}" --peer pocl --json peer.json saxpy >peer.log 2>&1

@@ -6,7 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <time.h>
+
+void claim_device(const struct bench *bench)
+{
+    if (bench->lock >= 0 && flock(bench->lock, LOCK_EX) != 0)
+        err(1, "--lock");
+}
+
+void yield_device(const struct bench *bench)
+{
+    if (bench->lock >= 0)
+        flock(bench->lock, LOCK_UN);
+}
 
 bool is_selected(const struct bench *bench, const char *name)
 {

@@ -29,15 +29,16 @@ static void saxpy(struct job *job)
     LAUNCH(job, "saxpy", job_cover(n, 1, line), line, INT(n), FLOAT(2.5f), ARRAY(x), ARRAY(y));
 }
 
-void multiply_row(size_t row, void *data)
+void multiply_squares(struct job *job, size_t n)
 {
-    const struct array *a = data, *b = a + 1, *c = a + 2;
-    size_t n = sqrt(c->count);
+    struct array *a = job->arrays, *b = a + 1, *c = a + 2;
 
-    for (size_t i = 0; i < n; i++)
-        for (size_t column = 0; column < n; column++)
-            c->expected[row * n + column] +=
-                (double)a->floats[row * n + i] * b->floats[i * n + column];
+    job_sample(job, c, n);
+    for (size_t row = 0; row < n; row += c->period)
+        for (size_t i = 0; i < n; i++)
+            for (size_t column = 0; column < n; column++)
+                c->expected[row * n + column] +=
+                    (double)a->floats[row * n + i] * b->floats[i * n + column];
 }
 
 static void matmul(struct job *job, const char *kernel)
@@ -47,7 +48,7 @@ static void matmul(struct job *job, const char *kernel)
     struct array *b = job_random_floats(job, n * n, -1, 1);
     struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);
 
-    in_parallel(n, multiply_row, job->arrays);
+    multiply_squares(job, n);
     LAUNCH(job, kernel, job_cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n), INT(n),
            INT(n));
 }
@@ -69,8 +70,9 @@ static void transpose(struct job *job)
     struct array *in = job_random_floats(job, width * height, -1, 1);
     struct array *out = job_output(job, ELEMENT_FLOAT, width * height, 0);
 
-    for (size_t y = 0; y < height; y++)
-        for (size_t x = 0; x < width; x++)
+    job_sample(job, out, height);
+    for (size_t x = 0; x < width; x += out->period)
+        for (size_t y = 0; y < height; y++)
             out->expected[x * height + y] = in->floats[y * width + x];
     LAUNCH(job, "transpose", job_cover(width, height, tile), block, ARRAY(in), ARRAY(out), INT(width),
            INT(height));
@@ -78,7 +80,7 @@ static void transpose(struct job *job)
 
 static void stencil(struct job *job)
 {
-    size_t width = job_pick(job, 70, 2048, 8192), height = job_pick(job, 45, 2048, 8192);
+    size_t width = job_pick(job, 70, 2048, 8192), height = job_pick(job, 45, 2048, 4096);
     struct array *in = job_random_floats(job, width * height, 0, 100);
     struct array *out = job_output(job, ELEMENT_FLOAT, width * height, 1e-5);
     const float *v = in->floats;
@@ -108,7 +110,8 @@ static void convolution(struct job *job)
     struct array *filter = job_random_floats(job, side * side, -1, 1);
     struct array *out = job_output(job, ELEMENT_FLOAT, width * height, 1e-4);
 
-    for (int y = 0; y < height; y++) {
+    job_sample(job, out, width);
+    for (int y = 0; y < height; y += out->period) {
         for (int tap = 0; tap < side * side; tap++) {
             const float *row = in->floats + clamp_index(y + tap / side - radius, height) * width;
             int shift = tap % side - radius;
@@ -154,10 +157,8 @@ static void softmax(struct job *job)
 
 static const float softening = 0.01f;
 
-/* `data` is the job's arrays. */
-static void accelerate(size_t body, void *data)
+static void accelerate(size_t body, const struct array *bodies, const struct array *out)
 {
-    const struct array *bodies = data, *out = bodies + 1;
     const float *self = bodies->floats + 4 * body, *end = bodies->floats + bodies->count;
     double sums[3] = {0};
 
@@ -179,7 +180,9 @@ static void nbody(struct job *job)
     struct array *bodies = job_random_floats(job, 4 * n, 0, 1);
     struct array *out = job_output(job, ELEMENT_FLOAT, 4 * n, 1e-4);
 
-    in_parallel(n, accelerate, job->arrays);
+    job_sample(job, out, 4);
+    for (size_t body = 0; body < n; body += out->period)
+        accelerate(body, bodies, out);
     LAUNCH(job, "nbody", job_cover(n, 1, line), line, ARRAY(bodies), ARRAY(out), INT(n),
            FLOAT(softening));
 }
@@ -193,7 +196,8 @@ static void mandelbrot(struct job *job)
 
     /* Near the set's edge, whether products are contracted changes the count. */
     counts->stray_rate = 0.005;
-    for (uint32_t i = 0; i < counts->count; i++) {
+    job_sample(job, counts, 1);
+    for (uint32_t i = 0; i < counts->count; i += counts->period) {
         uint32_t column = i % side, row = i / side, count = 0;
         double cx = -2.0 + column * (double)spacing, cy = -1.5 + row * (double)spacing;
 
@@ -219,7 +223,9 @@ static void black_scholes(struct job *job)
     struct array *calls = job_output(job, ELEMENT_FLOAT, n, 1e-4);
     struct array *puts = job_output(job, ELEMENT_FLOAT, n, 1e-4);
 
-    for (uint32_t i = 0; i < n; i++) {
+    job_sample(job, calls, 1);
+    job_sample(job, puts, 1);
+    for (uint32_t i = 0; i < n; i += calls->period) {
         double price = prices->floats[i], term = years->floats[i];
         double discounted = strikes->floats[i] * exp(-rate * term);
         double spread = volatility * sqrt(term);
@@ -251,7 +257,7 @@ static void histogram(struct job *job)
 /* Rows have 1 to 31 entries, scattered over a band of 4,096 columns round the diagonal. */
 static void spmv(struct job *job)
 {
-    uint32_t rows = job_pick(job, 300, 1 << 18, 1 << 22);
+    uint32_t rows = job_pick(job, 300, 1 << 18, 1 << 21);
     struct array *starts = job_array(job, ELEMENT_UINT, rows + 1);
 
     for (uint32_t row = 0; row < rows; row++)
@@ -351,6 +357,154 @@ static void layer_norm(struct job *job)
            INT(columns), FLOAT(epsilon));
 }
 
+static void stencil_3d(struct job *job)
+{
+    size_t side = job_pick(job, 21, 160, 352), plane = side * side;
+    struct array *in = job_random_floats(job, side * plane, 0, 1);
+    struct array *out = job_array(job, ELEMENT_FLOAT, in->count);
+    double *expected = job_update(out, 1e-5);
+    const float *v = in->floats;
+
+    for (size_t z = 1; z + 1 < side; z++)
+        for (size_t row = z * plane + side; row < (z + 1) * plane - side; row += side)
+            for (size_t i = row + 1; i < row + side - 1; i++)
+                expected[i] = (double)v[i - 1] + v[i + 1] + v[i - side] + v[i + side] +
+                              v[i - plane] + v[i + plane] - 6.0 * v[i];
+    LAUNCH(job, "stencil_3d", job_cover(side, side, square), square, ARRAY(in), ARRAY(out),
+           INT(side));
+}
+
+/* Each vertex has 1 to 15 edges to anywhere. The search starts from one vertex in 256. */
+static void graph_step(struct job *job)
+{
+    uint32_t n = job_pick(job, 1000, 1 << 18, 1 << 21);
+    struct array *starts = job_array(job, ELEMENT_UINT, n + 1);
+
+    for (uint32_t vertex = 0; vertex < n; vertex++)
+        starts->uints[vertex + 1] = starts->uints[vertex] + 1 + job_random(job) % 15;
+
+    struct array *neighbours = job_array(job, ELEMENT_UINT, starts->uints[n]);
+    struct array *depths = job_array(job, ELEMENT_UINT, n);
+    double *expected = job_update(depths, 0);
+
+    for (size_t edge = 0; edge < neighbours->count; edge++)
+        neighbours->uints[edge] = job_random(job) % n;
+    for (uint32_t vertex = 0; vertex < n; vertex++)
+        expected[vertex] = depths->uints[vertex] = vertex % 256 ? UINT32_MAX : 0;
+    for (uint32_t level = 0; level < 4; level++) {
+        for (uint32_t vertex = 0; vertex < n; vertex++) {
+            uint32_t end = expected[vertex] == level ? starts->uints[vertex + 1] : 0;
+
+            for (uint32_t edge = starts->uints[vertex]; edge < end; edge++)
+                if (expected[neighbours->uints[edge]] == UINT32_MAX)
+                    expected[neighbours->uints[edge]] = level + 1;
+        }
+        LAUNCH(job, "graph_step", job_cover(n, 1, line), line, ARRAY(starts), ARRAY(neighbours),
+               ARRAY(depths), INT(level), INT(n));
+    }
+}
+
+static void fft_stage(struct job *job)
+{
+    const size_t span = 128;
+    size_t pairs = job_pick(job, 384, 1 << 20, 1 << 23);
+    struct array *in = job_random_floats(job, 4 * pairs, -1, 1);
+    struct array *out = job_output(job, ELEMENT_FLOAT, in->count, 1e-5);
+
+    for (size_t i = 0; i < pairs; i++) {
+        double angle = -M_PI * (i % span) / span;
+        const float *a = in->floats + 2 * i, *b = a + 2 * pairs;
+        double turned[] = {b[0] * cos(angle) - b[1] * sin(angle),
+                           b[0] * sin(angle) + b[1] * cos(angle)};
+        double *low = out->expected + 2 * (2 * i - i % span);
+
+        for (size_t part = 0; part < 2; part++) {
+            low[part] = a[part] + turned[part];
+            low[2 * span + part] = a[part] - turned[part];
+        }
+    }
+    LAUNCH(job, "fft_stage", job_cover(pairs, 1, line), line, ARRAY(in), ARRAY(out), INT(span),
+           INT(pairs));
+}
+
+static void monte_carlo(struct job *job)
+{
+    const uint32_t samples = 250;
+    uint32_t n = job_pick(job, 512, 1 << 16, 1 << 21);
+    struct array *hits = job_output(job, ELEMENT_UINT, n, 0);
+
+    job_sample(job, hits, 1);
+    for (uint32_t i = 0; i < n; i += hits->period) {
+        for (uint32_t sample = 0; sample < samples; sample++) {
+            uint32_t bits = i * samples + sample;
+
+            bits = (bits ^ bits >> 16) * 0x9e3779b1u;
+            bits = (bits ^ bits >> 13) * 0x85ebca6bu;
+            bits ^= bits >> 16;
+
+            uint32_t x = bits & 0x7fff, y = bits >> 17;
+
+            hits->expected[i] += x * x + y * y < 1u << 30;
+        }
+    }
+    LAUNCH(job, "monte_carlo", job_cover(n, 1, line), line, ARRAY(hits), INT(samples));
+}
+
+static void cheapest_path(struct job *job)
+{
+    const struct extent grid = {job_pick(job, 3, 160, 2048), 1};
+    const int rows = 100, width = line.x;
+    struct array *costs = job_array(job, ELEMENT_UINT, (size_t)grid.x * rows * width);
+    struct array *totals = job_output(job, ELEMENT_UINT, (size_t)grid.x * width, 0);
+
+    for (size_t row = 0; row < (size_t)grid.x * rows; row++) {
+        double *total = totals->expected + row / rows * width, left = total[0];
+
+        for (int x = 0; x < width; x++) {
+            double best = fmin(fmin(left, total[x]), total[clamp_index(x + 1, width)]);
+
+            left = total[x];
+            total[x] = best + (costs->uints[row * width + x] = job_random(job) % 10);
+        }
+    }
+    LAUNCH(job, "cheapest_path", grid, line, ARRAY(costs), ARRAY(totals), INT(rows));
+}
+
+/* Coordinates are whole numbers, so that distances are exact and ties go one way. */
+static void k_means(struct job *job)
+{
+    const size_t count = 100, dimensions = 8;
+    size_t n = job_pick(job, 300, 1 << 16, 1 << 20);
+    struct array *points = job_array(job, ELEMENT_FLOAT, n * dimensions);
+    struct array *centres = job_array(job, ELEMENT_FLOAT, count * dimensions);
+    struct array *labels = job_output(job, ELEMENT_UINT, n, 0);
+    struct array *counts = job_array(job, ELEMENT_UINT, count);
+
+    job_update(counts, 0);
+    for (size_t i = 0; i < centres->count; i++)
+        centres->floats[i] = job_random(job) >> 24;
+    for (size_t i = 0; i < n; i++) {
+        float *point = points->floats + i * dimensions, best = INFINITY;
+
+        for (size_t d = 0; d < dimensions; d++)
+            point[d] = job_random(job) >> 24;
+        for (size_t c = 0; c < count; c++) {
+            const float *centre = centres->floats + c * dimensions;
+            float squares = 0;
+
+            for (size_t d = 0; d < dimensions; d++)
+                squares += (point[d] - centre[d]) * (point[d] - centre[d]);
+            if (squares < best) {
+                best = squares;
+                labels->expected[i] = c;
+            }
+        }
+        counts->expected[(size_t)labels->expected[i]]++;
+    }
+    LAUNCH(job, "k_means", job_cover(n, 1, line), line, ARRAY(points), ARRAY(centres),
+           ARRAY(labels), ARRAY(counts), INT(count), INT(n));
+}
+
 const struct workload workloads[] = {
     {"saxpy", saxpy},
     {"matmul_naive", matmul_naive},
@@ -368,5 +522,11 @@ const struct workload workloads[] = {
     {"bitonic_sort", bitonic_sort},
     {"scan", scan},
     {"layer_norm", layer_norm},
+    {"stencil_3d", stencil_3d},
+    {"graph_step", graph_step},
+    {"fft_stage", fft_stage},
+    {"monte_carlo", monte_carlo},
+    {"cheapest_path", cheapest_path},
+    {"k_means", k_means},
     {NULL, NULL},
 };

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define CASE_SECONDS 120
+#define EXIT_RESTART 75 /* a worker whose device is lost */
 #define EXIT_NO_DEVICE 77
 
 static const char usage[] =
@@ -26,13 +27,14 @@ static const char usage[] =
     "  --bundles DIR  load DIR/FILE.kpb in place of each source FILE\n"
     "  --passes P     compile with that pipeline string\n"
     "  --share I/N    run only every Nth of those cases, from the Ith, counting from 0\n"
+    "  --seconds N    fail a case that takes longer (120)\n"
     "  --in-process   start no worker, for a debugger's sake\n"
     "  --list         print the names of the cases\n"
     "Exit status: 0 nothing failed, 1 a case failed, 2 wrong usage, 77 no such device.\n";
 
 struct suite {
     const char *backend;
-    uint32_t device;
+    uint32_t device, seconds;
     size_t share, shares;
     int accuracy, all_shapes, strict, in_process, list;
     struct session session;
@@ -56,6 +58,7 @@ static void parse_options(int argc, char **argv, struct suite *suite)
         {"passes", required_argument, NULL, 'p'},
         {"share", required_argument, NULL, 's'},
         {"accuracy", no_argument, &suite->accuracy, 1},
+        {"seconds", required_argument, NULL, 't'},
         {"all-shapes", no_argument, &suite->all_shapes, 1},
         {"strict", no_argument, &suite->strict, 1},
         {"in-process", no_argument, &suite->in_process, 1},
@@ -74,6 +77,8 @@ static void parse_options(int argc, char **argv, struct suite *suite)
             suite->session.suffix = option == 'u' ? ".kpb" : "";
         } else if (option == 'p') {
             suite->session.passes = optarg;
+        } else if (option == 't') {
+            suite->seconds = strtoul(optarg, NULL, 10);
         } else if (option == 's') {
             char *slash;
 
@@ -134,6 +139,16 @@ static void report(const struct suite *suite, struct progress *progress, enum ve
     }
 }
 
+static bool can_queue(const struct session *session)
+{
+    kp_queue *queue = NULL;
+    bool works = kp_queue_create(session->device, &queue, NULL) == KP_OK &&
+                 kp_queue_finish(queue, KP_FOREVER, NULL) == KP_OK;
+
+    kp_queue_release(queue);
+    return works;
+}
+
 /* Runs the cases that are left, and returns an exit status. */
 static int work(const struct suite *suite, struct progress *progress)
 {
@@ -157,10 +172,12 @@ static int work(const struct suite *suite, struct progress *progress)
         const struct test_case *test = &suite->cases[progress->done];
         struct trial trial = trial_begin(&session);
 
-        alarm(suite->in_process ? 0 : CASE_SECONDS);
+        alarm(suite->in_process ? 0 : suite->seconds);
         test->run(&trial, test);
         report(suite, progress, trial.verdict, trial.reason);
         trial_end(&trial);
+        if (trial.verdict == VERDICT_FAILED && !suite->in_process && !can_queue(&session))
+            _exit(EXIT_RESTART);
     }
     session_close(&session);
     return 0;
@@ -176,6 +193,8 @@ static int supervise(const struct suite *suite, struct progress *progress)
             exit(work(suite, progress));
         if (worker < 0 || waitpid(worker, &status, 0) < 0)
             err(1, "worker");
+        if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_RESTART)
+            continue;
 
         bool in_a_case = progress->planned && progress->done < kp_array_count(suite->cases);
 
@@ -196,7 +215,7 @@ static int supervise(const struct suite *suite, struct progress *progress)
 
 int main(int argc, char **argv)
 {
-    struct suite suite = {.shares = 1, .session = {.folder = KERNEL_FOLDER, .suffix = ""}};
+    struct suite suite = {.shares = 1, .seconds = CASE_SECONDS, .session = {.folder = KERNEL_FOLDER, .suffix = ""}};
     struct progress *progress =
         mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int status = 0;

@@ -1,0 +1,20 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# The whole conformance suite. Most of its time is the driver's compiler, so it runs in shares.
+seconds=16
+
+pack() {
+    local source
+    mkdir -p "$kit/conformance"
+    # These bundles hold the IR alone, so the kit's own core and plugin compile them.
+    for source in "$KP_SOURCE"/tests/conformance/kernels/*.{cu,cl}; do
+        pipectl compile "$source" -o "$kit/conformance/${source##*/}.kpb"
+    done
+}
+
+run() {
+    in_shares tap $((($(nproc) + 1) / 2)) conform
+}
+
+report() {
+    tally tap.*
+}

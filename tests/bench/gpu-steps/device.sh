@@ -1,0 +1,11 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# Names the card, and what the backend makes of it.
+seconds=5
+
+run() {
+    nvidia-smi --query-gpu=name,driver_version,clocks.max.sm --format=csv,noheader &
+    pipectl devices --backend vulkan --json >devices.json && pipectl devices --backend vulkan
+    local status=$?
+    wait
+    return $status
+}
