@@ -104,7 +104,7 @@ typedef struct kp_target {
 #define KP_FEATURE_FLUSHES_DENORMALS 0x8u
 #define KP_FEATURE_CONSTANT_DATA 0x10u /* read-only tables can stay in the binary */
 #define KP_FEATURE_CHEAP_MASKS 0x20u   /* a masked access costs what a plain one does */
-/* It hides latency by running many threads at once, and wants the passes of docs/gpu-tuning.md. */
+/* It hides latency by running many threads at once, and wants the passes of docs/tuning.md. */
 #define KP_FEATURE_MANY_THREADS 0x40u
 /* Its own passes take aligned loads and stores of 2 or 4 lanes, up to 16 bytes. */
 #define KP_FEATURE_WIDE_ACCESSES 0x80u

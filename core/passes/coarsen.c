@@ -1,6 +1,6 @@
 /* Gives each thread of a GPU several work-items, where that should be faster, and shrinks the
  * block to match. More blocks then fit the device at once, each thread has more loads in flight,
- * and a load that the items have in common is done once. docs/gpu-tuning.md has the model. */
+ * and a load that the items have in common is done once. docs/tuning.md has the model. */
 #include "analysis/shapes.h"
 #include "ir/signature.h"
 #include "passes/coarsen/items.h"
@@ -42,8 +42,9 @@ static void survey_op(survey *s, const kp_op *op, place at)
 {
     bool is_collective = kp_has_trait(op, KP_EFFECT_BARRIER | KP_EFFECT_CONVERGENT);
     bool is_atomic = op->kind == KP_OP_ATOMIC || op->kind == KP_OP_COMPARE_EXCHANGE;
-    bool may_wait = (op->flags & KP_FLAG_VOLATILE) ||
-                    (at.is_in_while && (op->kind == KP_OP_FENCE || (is_atomic && op->results[0]->uses)));
+    bool may_wait =
+        (op->flags & KP_FLAG_VOLATILE) ||
+        (at.is_in_while && (op->kind == KP_OP_FENCE || (is_atomic && op->results[0]->uses)));
     int pointer = kp_op_pointer_index(op);
 
     s->is_barred |= may_wait || (is_collective && at.is_split) || op->kind == KP_OP_FOREIGN ||
@@ -140,10 +141,12 @@ static bool fix_launch_value(kp_op *op, void *data)
 
     if (op->kind != KP_OP_BLOCK_SIZE && op->kind != KP_OP_THREAD_INDEX)
         return false;
-    kp_value *value = kp_build_int(&b, KP_I32, op->kind == KP_OP_BLOCK_SIZE ? block[op->immediate] : 0);
+    kp_value *value =
+        kp_build_int(&b, KP_I32, op->kind == KP_OP_BLOCK_SIZE ? block[op->immediate] : 0);
     for (uint32_t axis = 3; op->kind == KP_OP_THREAD_INDEX && axis-- > 0;) {
-        value = kp_build_binary(&b, KP_OP_ADD, kp_build_binary_int(&b, KP_OP_MUL, value, block[axis]),
-                                kp_build_value(&b, KP_OP_THREAD_ID, KP_I32, axis, 0, NULL));
+        value =
+            kp_build_binary(&b, KP_OP_ADD, kp_build_binary_int(&b, KP_OP_MUL, value, block[axis]),
+                            kp_build_value(&b, KP_OP_THREAD_ID, KP_I32, axis, 0, NULL));
     }
     kp_op_replace(op, value);
     return true;

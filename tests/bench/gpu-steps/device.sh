@@ -3,9 +3,6 @@
 seconds=5
 
 run() {
-    nvidia-smi --query-gpu=name,driver_version,clocks.max.sm --format=csv,noheader &
-    pipectl devices --backend vulkan --json >devices.json && pipectl devices --backend vulkan
-    local status=$?
-    wait
-    return $status
+    nvidia-smi --query-gpu=name,driver_version,clocks.max.sm --format=csv,noheader
+    grep -E '"(name|arch|reason|compute_units|max_buffer_bytes)"' "$work/devices.json"
 }
