@@ -140,7 +140,11 @@ static kp_outcome fix_constants(kp_step *step, kp_op *kernel)
 static void note_launch_facts(kp_step *step, kp_op *kernel)
 {
     const kp_region *body = kernel->regions[0];
+    bool are_distinct = kp_step_number(step, "distinct");
 
+    /* A struct may hold an address that the launch did not see. */
+    for (uint32_t i = 0; i < body->argument_count; i++)
+        are_distinct &= !kp_attribute_has(&body->arguments[i]->attributes, "kp.by_value");
     if (kp_step_number(step, "small_grid"))
         kp_attribute_set_unit(&kernel->attributes, "kp.small_grid");
     for (uint32_t i = 0; i < body->argument_count; i++) {
@@ -151,7 +155,7 @@ static void note_launch_facts(kp_step *step, kp_op *kernel)
             continue;
         if (kp_step_number(step, "aligned"))
             kp_attribute_set_int(&parameter->attributes, "kp.alignment", KP_LAUNCH_ALIGNMENT);
-        if (kp_step_number(step, "distinct"))
+        if (are_distinct)
             kp_attribute_set_unit(&parameter->attributes, "kp.no_alias");
     }
 }
@@ -202,5 +206,6 @@ const kp_pass kp_pass_specialize = {
     .name = "specialize",
     .summary = "Keep one kernel, and fix its block shape and constant arguments",
     .run_module = run,
-    .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", "aligned=0", "distinct=0", "small_grid=0", NULL},
+    .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", "aligned=0",
+                                     "distinct=0", "small_grid=0", NULL},
 };

@@ -12,28 +12,39 @@ typedef struct lowering {
     kp_op **work;
 } lowering;
 
-static bool is_never_written(const vulkan_class *class)
+static bool is_written(const vulkan_class *class)
 {
-    for (size_t i = 0; i < kp_array_count((void *)class->sources); i++) {
-        const kp_attributes *facts = kp_op_attributes(class->sources[i]);
-        if (!kp_attribute_has(facts, "read_only") || !kp_attribute_has(facts, "no_alias"))
-            return false;
-    }
     for (size_t i = 0; i < kp_array_count((void *)class->accesses); i++) {
         if (vulkan_access_of(class->accesses[i]).writes)
+            return true;
+    }
+    return false;
+}
+
+/* Whether all of the class's pointers come from arguments, with that attribute if one is given. */
+static bool is_from_arguments(const vulkan_class *class, const char *attribute)
+{
+    for (size_t i = 0; i < kp_array_count((void *)class->sources); i++) {
+        if (!kp_op_is(class->sources[i], "kp.argument") ||
+            (attribute && !kp_attribute_has(kp_op_attributes(class->sources[i]), attribute)))
             return false;
     }
     return true;
 }
 
+/* `no_alias` may say only that arguments are apart: a pointer from memory can reach any of them. */
 static void mark_read_only(kp_op *function)
 {
     vulkan_class *classes = vulkan_classes_find(function, KP_SPACE_GLOBAL);
+    bool writes_anywhere = false;
 
-    for (size_t i = 0; i < kp_array_count(classes); i++) {
-        kp_op **loads = is_never_written(&classes[i]) ? classes[i].accesses : NULL;
-        for (size_t j = 0; j < kp_array_count((void *)loads); j++)
-            kp_attribute_set_unit(kp_op_attributes(loads[j]), VULKAN_READ_ONLY);
+    for (size_t i = 0; i < kp_array_count(classes); i++)
+        writes_anywhere |= is_written(&classes[i]) && !is_from_arguments(&classes[i], NULL);
+    for (size_t i = 0; !writes_anywhere && i < kp_array_count(classes); i++) {
+        if (is_written(&classes[i]) || !is_from_arguments(&classes[i], "no_alias"))
+            continue;
+        for (size_t j = 0; j < kp_array_count((void *)classes[i].accesses); j++)
+            kp_attribute_set_unit(kp_op_attributes(classes[i].accesses[j]), VULKAN_READ_ONLY);
     }
     vulkan_classes_free(classes);
 }
