@@ -10,7 +10,8 @@ pkginclude_HEADERS = \
 	plugin-api/kernpipe/ir.h \
 	plugin-api/kernpipe/pass.h \
 	plugin-api/kernpipe/plugin.h \
-	plugin-api/kernpipe/support.h
+	plugin-api/kernpipe/support.h \
+	plugin-api/kernpipe/tensor.h
 
 libkernpipe_la_CPPFLAGS = $(AM_CPPFLAGS) -I$(top_srcdir)/core $(XXHASH_CFLAGS) \
 	-DKP_PLUGIN_FOLDER='"$(plugindir)"' -DKP_DATA_FOLDER='"$(pkgdatadir)"'
@@ -56,6 +57,8 @@ libkernpipe_la_SOURCES += core/ir/attribute.c
 libkernpipe_la_SOURCES += core/ir/build_structure.c
 libkernpipe_la_SOURCES += core/ir/build_values.c
 libkernpipe_la_SOURCES += core/ir/builder.c
+libkernpipe_la_SOURCES += core/ir/described.c
+libkernpipe_la_SOURCES += core/ir/described.h
 libkernpipe_la_SOURCES += core/ir/evaluate.c
 libkernpipe_la_SOURCES += core/ir/evaluate.h
 libkernpipe_la_SOURCES += core/ir/evaluate_float.c
@@ -166,9 +169,12 @@ libkernpipe_la_SOURCES += core/support/text.c
 libkernpipe_la_SOURCES += core/text/float_text.c
 libkernpipe_la_SOURCES += core/text/parse.c
 libkernpipe_la_SOURCES += core/text/parse_attribute.c
+libkernpipe_la_SOURCES += core/text/parse_dense.c
+libkernpipe_la_SOURCES += core/text/parse_detour.c
 libkernpipe_la_SOURCES += core/text/parse_location.c
 libkernpipe_la_SOURCES += core/text/parse_pattern.c
 libkernpipe_la_SOURCES += core/text/parse_token.c
+libkernpipe_la_SOURCES += core/text/parse_type.c
 libkernpipe_la_SOURCES += core/text/parser.h
 libkernpipe_la_SOURCES += core/text/print.c
 libkernpipe_la_SOURCES += core/text/syntax.c

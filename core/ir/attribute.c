@@ -24,18 +24,24 @@ static size_t data_size(const kp_attribute *attribute)
     return attribute->count * (attribute->form == KP_ATTRIBUTE_INTS ? sizeof(int64_t) : 1);
 }
 
-static void set(kp_attributes *attributes, kp_attribute contents)
+/* Data never changes, so attributes can share it. */
+static void set_sharing(kp_attributes *attributes, kp_attribute contents)
 {
     kp_arena *arena = attributes->ir->arena;
     kp_attribute *attribute = kp_arena_allocate(arena, 1, sizeof *attribute);
 
     *attribute = contents;
     attribute->name = kp_arena_copy(arena, contents.name, strlen(contents.name));
-    attribute->data = kp_arena_copy(arena, contents.data, data_size(&contents));
     kp_attribute_remove(attributes, attribute->name);
     kp_attribute **link = place_for(attributes, attribute->name);
     attribute->next = *link;
     *link = attribute;
+}
+
+static void set(kp_attributes *attributes, kp_attribute contents)
+{
+    contents.data = kp_arena_copy(attributes->ir->arena, contents.data, data_size(&contents));
+    set_sharing(attributes, contents);
 }
 
 static const void *data_of(const kp_attribute *attribute, uint32_t form, size_t *count)
@@ -119,8 +125,10 @@ void kp_attribute_remove(kp_attributes *attributes, const char *name)
 
 void kp_attributes_copy(kp_attributes *to, const kp_attributes *from)
 {
+    bool may_share = to->ir == from->ir || to->ir->lender == from->ir;
+
     for (const kp_attribute *attribute = from->first; attribute; attribute = attribute->next)
-        set(to, *attribute);
+        (may_share ? set_sharing : set)(to, *attribute);
 }
 
 bool kp_attributes_equal(const kp_attributes *left, const kp_attributes *right)

@@ -90,7 +90,8 @@ static void clone_region(kp_region *to, const kp_region *from, kp_map *values)
     kp_builder b = {.region = to};
 
     for (uint32_t i = 0; i < from->argument_count; i++) {
-        kp_value *argument = kp_region_add_argument(to, from->arguments[i]->type);
+        kp_value *argument =
+            kp_region_add_argument(to, kp_type_carry(to->ir, from->arguments[i]->type));
         kp_attributes_copy(&argument->attributes, &from->arguments[i]->attributes);
         kp_map_set(values, from->arguments[i], argument);
     }
@@ -124,6 +125,7 @@ kp_op *kp_build_clone(kp_builder *b, const kp_op *op, kp_map *values)
     for (uint32_t i = 0; i < op->region_count; i++)
         clone_region(kp_op_add_region(clone), op->regions[i], values);
     for (uint32_t i = 0; i < op->result_count; i++)
-        kp_map_set(values, op->results[i], kp_op_add_result(clone, op->results[i]->type));
+        kp_map_set(values, op->results[i],
+                   kp_op_add_result(clone, kp_type_carry(b->region->ir, op->results[i]->type)));
     return clone;
 }

@@ -2,6 +2,7 @@
 #ifndef KP_IR_H
 #define KP_IR_H
 
+#include "ir/described.h"
 #include "ir/op_table.h"
 
 /* Regions nest no deeper than this, so passes may recurse over them. */
@@ -72,7 +73,9 @@ struct kp_ir {
     kp_arena *arena;
     kp_region body;
     kp_map *symbols;
-    const char **files; /* a growing array */
+    kp_map *types;       /* descriptions, by their text; or NULL */
+    const kp_ir *lender; /* a module that outlives this one, whose data need not be copied */
+    const char **files;  /* a growing array */
     uint32_t value_limit;
 };
 
@@ -90,6 +93,9 @@ struct kp_builder {
 /* Spells out the count and the array that builder calls take. */
 #define KP_VALUES(...) \
     (uint32_t)KP_COUNT_OF(((kp_value *[]){__VA_ARGS__})), ((kp_value *[]){__VA_ARGS__})
+
+/* The operands of a kp.launch that come before the kernel's arguments. */
+#define KP_LAUNCH_SIZES 7
 
 static inline kp_builder kp_before(kp_op *op)
 {
@@ -145,6 +151,9 @@ static inline uint64_t kp_round_up(uint64_t value, uint64_t multiple)
 /* A float constant's bits from the nearest value of its type, and back. */
 uint64_t kp_float_to_bits(kp_type type, double number);
 double kp_float_from_bits(kp_type type, uint64_t bits);
+
+/* A clone that shares the data of attributes, and so must be freed before `ir`. */
+kp_ir *kp_ir_borrow(const kp_ir *ir);
 
 /* A region that belongs to no op. */
 kp_region *kp_region_create(kp_ir *ir);

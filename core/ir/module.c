@@ -15,9 +15,8 @@ kp_ir *kp_ir_create(void)
     return ir;
 }
 
-kp_ir *kp_ir_clone(const kp_ir *ir)
+static kp_ir *clone_into(kp_ir *clone, const kp_ir *ir)
 {
-    kp_ir *clone = kp_ir_create();
     kp_builder b = kp_at_end(&clone->body);
     kp_map *values = kp_map_create();
 
@@ -27,11 +26,24 @@ kp_ir *kp_ir_clone(const kp_ir *ir)
     return clone;
 }
 
+kp_ir *kp_ir_clone(const kp_ir *ir)
+{
+    return clone_into(kp_ir_create(), ir);
+}
+
+kp_ir *kp_ir_borrow(const kp_ir *ir)
+{
+    kp_ir *clone = kp_ir_create();
+    clone->lender = ir;
+    return clone_into(clone, ir);
+}
+
 void kp_ir_free(kp_ir *ir)
 {
     if (!ir)
         return;
     kp_map_free(ir->symbols);
+    kp_map_free(ir->types);
     kp_array_free(ir->files);
     kp_arena_free(ir->arena);
 }

@@ -235,6 +235,8 @@ int kp_op_pointer_index(const kp_op *op)
 
 void kp_op_unlink(kp_op *op)
 {
+    if (!op->parent)
+        return;
     *(op->previous ? &op->previous->next : &op->parent->first) = op->next;
     *(op->next ? &op->next->previous : &op->parent->last) = op->previous;
     op->parent = NULL;
@@ -279,6 +281,11 @@ kp_status kp_op_fail(const kp_op *op, kp_error **error, kp_status status, const 
 bool kp_op_is_kernel(const kp_op *op)
 {
     return op->kind == KP_OP_FUNCTION && kp_attribute_has(&op->attributes, "kp.kernel");
+}
+
+bool kp_op_is_program(const kp_op *op)
+{
+    return op->kind == KP_OP_FUNCTION && kp_attribute_has(&op->attributes, "kp.program");
 }
 
 bool kp_kernel_fixed_block(const kp_op *kernel, uint32_t block[3])

@@ -104,7 +104,7 @@ static void add_symbol(reach *reached, kp_op *symbol)
 
 static bool follow_reference(kp_op *op, void *data)
 {
-    if (op->kind == KP_OP_CALL || op->kind == KP_OP_ADDRESS_OF)
+    if (op->kind == KP_OP_CALL || op->kind == KP_OP_ADDRESS_OF || op->kind == KP_OP_LAUNCH)
         add_symbol(data, kp_ir_find(kp_op_ir(op), op->symbol));
     return false;
 }

@@ -1,8 +1,13 @@
 /* Types. An odd handle spells its type out: the element in the low byte, a pointer's space in the
- * next, and the lanes above that. Even handles are kept for types that need a description. */
+ * next, and the lanes above that. Even handles are the business of described.c. */
 #include "ir/ir.h"
 
 enum { POINTER = 0x21, CODE_MASK = 0xff, SPACE_SHIFT = 8, LANES_SHIFT = 16 };
+
+static kp_type code_of(kp_type type)
+{
+    return type & 1 ? type & CODE_MASK : 0;
+}
 
 kp_type kp_type_int(uint32_t bits)
 {
@@ -25,32 +30,32 @@ kp_type kp_type_vector(kp_type type, uint32_t lanes)
 
 kp_type kp_type_element(kp_type type)
 {
-    return type & kp_low_bits(LANES_SHIFT);
+    return type & 1 ? type & kp_low_bits(LANES_SHIFT) : type;
 }
 
 uint32_t kp_type_lanes(kp_type type)
 {
-    return (uint32_t)(type >> LANES_SHIFT);
+    return type & 1 ? (uint32_t)(type >> LANES_SHIFT) : 0;
 }
 
 bool kp_type_is_int(kp_type type)
 {
-    return (type & CODE_MASK) >= KP_I1 && (type & CODE_MASK) <= KP_I64;
+    return code_of(type) >= KP_I1 && code_of(type) <= KP_I64;
 }
 
 bool kp_type_is_float(kp_type type)
 {
-    return (type & CODE_MASK) >= KP_F16 && (type & CODE_MASK) <= KP_F64;
+    return code_of(type) >= KP_F16 && code_of(type) <= KP_F64;
 }
 
 bool kp_type_is_pointer(kp_type type)
 {
-    return (type & CODE_MASK) == POINTER;
+    return code_of(type) == POINTER;
 }
 
 uint32_t kp_type_bits(kp_type type)
 {
-    switch (type & CODE_MASK) {
+    switch (code_of(type)) {
     case KP_I1:
         return 1;
     case KP_I8:

@@ -89,6 +89,26 @@ static bool verify_call(const verifier *v, const kp_op *call)
                          callee->regions[0]->argument_count);
 }
 
+static bool verify_launch(const verifier *v, const kp_op *op)
+{
+    const kp_op *kernel = kp_ir_find(v->ir, op->symbol);
+
+    if (!kernel || !kp_op_is_kernel(kernel) || kernel->region_count != 1)
+        return kp_op_reject(op, v->error, "names '%s', which is not a kernel", op->symbol);
+
+    const kp_region *body = kernel->regions[0];
+    if (op->result_count || op->operand_count != KP_LAUNCH_SIZES + body->argument_count)
+        return kp_op_reject(op, v->error, "needs %d sizes and %u arguments, and gives no result",
+                            KP_LAUNCH_SIZES, body->argument_count);
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        kp_type wanted = i < KP_LAUNCH_SIZES ? KP_I64 : body->arguments[i - KP_LAUNCH_SIZES]->type;
+        kp_type type = kp_operand(op, i)->type;
+        if (type != wanted && !(kp_type_is_pointer(type) && kp_type_is_pointer(wanted)))
+            return kp_op_reject_type(op, v->error, "operand", i, wanted, type);
+    }
+    return true;
+}
+
 static bool verify_address_of(const verifier *v, const kp_op *op)
 {
     const kp_op *global = kp_ir_find(v->ir, op->symbol);
@@ -115,6 +135,8 @@ static bool verify_place(const verifier *v, const kp_op *op)
         return verify_terminator(v, op);
     if (op->kind == KP_OP_CALL)
         return verify_call(v, op);
+    if (op->kind == KP_OP_LAUNCH)
+        return verify_launch(v, op);
     if (op->kind == KP_OP_EACH_THREAD && op->regions[0]->argument_count)
         return kp_op_reject(op, v->error, "takes no region arguments");
     return op->kind != KP_OP_ADDRESS_OF || verify_address_of(v, op);

@@ -79,6 +79,8 @@ static const char *kernel_parameter_fault(const kp_value *parameter)
 {
     const kp_attributes *attributes = &parameter->attributes;
 
+    if (kp_type_is_tensor(parameter->type))
+        return "cannot be a tensor in a kernel";
     if (kp_type_lanes(parameter->type) || parameter->type == KP_I1 ||
         parameter->type == kp_type_pointer(KP_SPACE_PRIVATE))
         return "cannot be a vector, an i1 or a private pointer in a kernel";
@@ -364,8 +366,13 @@ static bool verify_fields(const kp_op *op, kp_error **error)
 static bool verify_types(const kp_op *op, kp_value *const *values, uint32_t count, kp_error **error)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (!kp_type_is_valid(values[i]->type))
-            return kp_op_reject(op, error, "defines a value with no valid type");
+        if (kp_type_is_valid(values[i]->type))
+            continue;
+        kp_text *type = kp_text_create();
+        kp_type_print(values[i]->type, type);
+        kp_op_reject(op, error, "has the type %s, which is not supported", kp_text_data(type));
+        kp_text_free(type);
+        return false;
     }
     return true;
 }

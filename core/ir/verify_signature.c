@@ -121,9 +121,27 @@ static uint32_t class_of(kp_type element)
     }
 }
 
+static bool is_valid_tensor(const kp_description *tensor)
+{
+    int64_t room = KP_MAX_OBJECT_BYTES / kp_type_bytes(tensor->element);
+
+    if (tensor->rank > KP_MAX_RANK || *tensor->text || !(class_of(tensor->element) & (INT | FLOAT)))
+        return false;
+    for (uint32_t i = 0; i < tensor->rank; i++) {
+        if (tensor->shape[i] < 0 || tensor->shape[i] > room)
+            return false;
+        room /= tensor->shape[i] ? tensor->shape[i] : 1;
+    }
+    return true;
+}
+
 bool kp_type_is_valid(kp_type type)
 {
+    const kp_description *tensor = kp_type_of_family(type, KP_FAMILY_TENSOR);
     uint32_t lanes = kp_type_lanes(type);
+
+    if (tensor)
+        return is_valid_tensor(tensor);
     return class_of(kp_type_element(type)) && lanes <= KP_MAX_LANES &&
            type == kp_type_vector(type, lanes);
 }

@@ -116,20 +116,22 @@ static kp_value *result_lane(const scalarizer *s, kp_builder *b, const kp_op *op
 /* Each vector among a region's arguments or an op's results gives way to its lanes, at the end. */
 static void split_definitions(const scalarizer *s, kp_op *op, kp_region *region)
 {
-    uint32_t count = region ? region->argument_count : op->result_count;
+    uint32_t count = op ? op->result_count : region->argument_count;
 
     for (uint32_t i = 0; i < count; i++) {
-        const kp_value *vector = region ? region->arguments[i] : op->results[i];
-        kp_value **lanes = lane_count(vector) ? define(s, vector) : NULL;
+        const kp_value *vector = op ? op->results[i] : region->arguments[i];
+        if (!lane_count(vector))
+            continue;
+        kp_value **lanes = define(s, vector);
         kp_type element = kp_type_element(vector->type);
         for (uint32_t lane = 0; lane < lane_count(vector); lane++)
             lanes[lane] =
-                region ? kp_region_add_argument(region, element) : kp_op_add_result(op, element);
+                op ? kp_op_add_result(op, element) : kp_region_add_argument(region, element);
     }
     for (uint32_t i = count; i-- > 0;) {
-        if (region && lane_count(region->arguments[i]))
+        if (!op && lane_count(region->arguments[i]))
             kp_region_remove_argument(region, i);
-        else if (!region && lane_count(op->results[i]))
+        else if (op && lane_count(op->results[i]))
             kp_op_remove_result(op, i);
     }
 }

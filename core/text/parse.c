@@ -57,8 +57,7 @@ static void parse_label(kp_parser *p, kp_region *region)
     kp_parse_expect(p, ":");
 }
 
-/* `names` is a growing array, with a name for each argument that the region has already. */
-static void parse_region(kp_parser *p, kp_region *region, const kp_span *names)
+void kp_parse_region(kp_parser *p, kp_region *region, const kp_span *names)
 {
     size_t outer = kp_array_count(p->in_scope);
 
@@ -91,8 +90,8 @@ static void parse_function(kp_parser *p, kp_op *op)
     kp_region *body = kp_op_add_region(op);
     kp_span *names = NULL;
 
-    if (!kp_parse_accept(p, "private"))
-        kp_parse_accept(p, "public");
+    bool is_private = kp_parse_accept(p, "private") || kp_parse_accept(p, "nested");
+    kp_parse_accept(p, "public");
     kp_parse_pattern(p, op, "$s(");
     bool has_names = kp_parse_peek(p) == '%';
     for (bool more = kp_parse_peek(p) != ')'; more; more = kp_parse_accept(p, ",")) {
@@ -110,9 +109,11 @@ static void parse_function(kp_parser *p, kp_op *op)
         const char *start = p->cursor.at;
         if (body->argument_count && !has_names)
             kp_parse_fail(p, start, "a function with a body needs names for its parameters");
-        parse_region(p, body, names);
+        kp_parse_region(p, body, names);
         if (!body->first)
             kp_parse_fail(p, start, "a function's body must end in 'func.return'");
+        if (!is_private)
+            KP_PUSH(p->public_functions, op);
     }
     kp_array_free(names);
 }
@@ -122,11 +123,11 @@ static void parse_if(kp_parser *p, kp_op *op)
     kp_parse_operand(p, op);
     if (kp_parse_accept(p, "->"))
         kp_parse_result_types(p, op);
-    parse_region(p, kp_op_add_region(op), NULL);
+    kp_parse_region(p, kp_op_add_region(op), NULL);
 
     kp_region *otherwise = kp_op_add_region(op);
     if (kp_parse_accept(p, "else"))
-        parse_region(p, otherwise, NULL);
+        kp_parse_region(p, otherwise, NULL);
     kp_parse_pattern(p, op, "$a");
 }
 
@@ -157,8 +158,9 @@ static void parse_for(kp_parser *p, kp_op *op)
         kp_parse_expect(p, "->");
         kp_parse_result_types(p, op);
     }
-    kp_parse_pattern(p, op, ": $0");
-    parse_region(p, body, names);
+    if (kp_parse_peek(p) == ':')
+        kp_parse_pattern(p, op, ": $0");
+    kp_parse_region(p, body, names);
     kp_parse_pattern(p, op, "$a");
     kp_array_free(names);
 }
@@ -171,9 +173,9 @@ static void parse_while(kp_parser *p, kp_op *op)
     if (kp_parse_peek(p) == '(')
         parse_initial_values(p, op, head, &names);
     kp_parse_pattern(p, op, ": $F");
-    parse_region(p, head, names);
+    kp_parse_region(p, head, names);
     kp_parse_expect(p, "do");
-    parse_region(p, kp_op_add_region(op), NULL);
+    kp_parse_region(p, kp_op_add_region(op), NULL);
     parse_marked_attributes(p, &op->attributes, op);
     kp_array_free(names);
 }
@@ -193,15 +195,17 @@ static void parse_generic(kp_parser *p, kp_op *op)
         kp_immediate_words(op->kind).count)
         kp_parse_fail(p, start, "'%s' must be written in its own syntax, without quotes", name);
     kp_parse_pattern(p, op, "($*)");
-    if (kp_parse_accept(p, "(")) {
-        do
-            parse_region(p, kp_op_add_region(op), NULL);
-        while (kp_parse_accept(p, ","));
-        kp_parse_expect(p, ")");
-    }
     /* No valid immediate is this large, so it shows whether the attribute was there. */
     if (kp_op_table[op->kind].immediate)
         op->immediate = UINT64_MAX;
+    if (kp_parse_accept(p, "<"))
+        kp_parse_pattern(p, op, "$a >");
+    if (kp_parse_accept(p, "(")) {
+        do
+            kp_parse_region(p, kp_op_add_region(op), NULL);
+        while (kp_parse_accept(p, ","));
+        kp_parse_expect(p, ")");
+    }
     kp_parse_pattern(p, op, "$a : $F");
     if (kp_op_table[op->kind].immediate && op->immediate == UINT64_MAX)
         kp_parse_fail(p, start, "'%s' needs the attribute '%s'", kp_op_name(op),
@@ -382,12 +386,47 @@ static void parse_module(kp_parser *p)
 {
     kp_parse_advance(p, 0);
     while (p->cursor.at != p->end) {
-        if (kp_parse_peek(p) == '#')
+        if (kp_parse_peek(p) == '#' || kp_parse_peek(p) == '!')
             kp_parse_alias(p);
+        else if (kp_parse_peek(p) == '{')
+            kp_parse_resources(p);
         else if (kp_parse_accept(p, "module") || kp_parse_accept(p, "builtin.module"))
             parse_module_wrapper(p);
         else
             parse_op(p, &p->ir->body);
+    }
+}
+
+static bool drop_unread(kp_op *op, void *data)
+{
+    (void)data;
+    kp_drop_unread(&op->attributes);
+    for (uint32_t i = 0; op->kind == KP_OP_FUNCTION && i < op->regions[0]->argument_count; i++)
+        kp_drop_unread(&op->regions[0]->arguments[i]->attributes);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        op->results[i]->attributes.first = NULL;
+    return false;
+}
+
+static bool takes_tensor(kp_op *op, void *data)
+{
+    (void)data;
+    return op->operand_count && kp_type_is_tensor(kp_operand(op, 0)->type);
+}
+
+/* Our own text says which functions are programs. In others' it is the public ones. */
+static void mark_programs(const kp_parser *p)
+{
+    KP_EACH_OP (op, &p->ir->body) {
+        if (kp_op_is_program(op))
+            return;
+    }
+
+    bool has_tensors = kp_region_walk(&p->ir->body, takes_tensor, NULL);
+    for (size_t i = 0; i < kp_array_count(p->public_functions); i++) {
+        kp_op *op = p->public_functions[i];
+        if (op->parent && !kp_op_is_kernel(op) && (has_tensors || strcmp(op->symbol, "main") == 0))
+            kp_attribute_set_unit(&op->attributes, "kp.program");
     }
 }
 
@@ -408,6 +447,10 @@ kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **i
     p.end = p.text + size;
     p.cursor = (kp_cursor){p.text, p.text, 1};
     parse_module(&p);
+    if (!p.failed && p.has_unread)
+        kp_region_walk(&p.ir->body, drop_unread, NULL);
+    if (!p.failed)
+        mark_programs(&p);
 
     kp_status status = p.failed ? KP_ERROR_INVALID : kp_ir_verify(p.ir, error);
     const char *place = status && error && *error ? kp_error_file(*error) : NULL;
@@ -421,6 +464,7 @@ kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **i
     kp_map_free(p.aliases);
     kp_map_free(p.bindings);
     kp_array_free(p.in_scope);
+    kp_array_free(p.public_functions);
     kp_arena_free(p.arena);
     return status;
 }

@@ -1,90 +1,10 @@
-/* Parses types, flags and dictionaries of attributes. */
-#include "ir/verify.h"
+/* Parses flags and dictionaries of attributes. */
 #include "text/parser.h"
 
 #include <string.h>
 
 /* Bounds the work of keeping an op's attributes sorted. */
 enum { MAX_ATTRIBUTES = 256 };
-
-static kp_type parse_pointer_space(kp_parser *p)
-{
-    if (!kp_parse_accept(p, "<"))
-        return kp_type_pointer(KP_SPACE_GENERIC);
-
-    const char *start = p->cursor.at;
-    kp_type type = kp_type_pointer((uint32_t)kp_parse_unsigned(p, KP_SPACE_PRIVATE));
-    if (!kp_type_is_valid(type))
-        kp_parse_fail(p, start, "there is no address space %u", kp_type_space(type));
-    kp_parse_expect(p, ">");
-    return type;
-}
-
-static kp_type parse_scalar_type(kp_parser *p)
-{
-    if (kp_parse_accept(p, "!llvm.ptr"))
-        return parse_pointer_space(p);
-
-    kp_span word = kp_parse_peek_word(p);
-    kp_type type = kp_scalar_named(word.start, word.length);
-    if (!type)
-        kp_parse_expected(p, "a type (iN, fN, bf16, !llvm.ptr or a vector of one)");
-    kp_parse_advance(p, word.length);
-    return type;
-}
-
-/* The "4x" of a vector or an array, where "0xf32" is no hexadecimal number. */
-static uint64_t parse_length(kp_parser *p, uint64_t highest)
-{
-    uint64_t length = 0;
-
-    if (kp_parse_peek(p) == '0' && p->cursor.at[1] == 'x')
-        kp_parse_advance(p, 1);
-    else
-        length = kp_parse_unsigned(p, highest);
-    if (kp_parse_peek(p) != 'x')
-        kp_parse_expected(p, "'x'");
-    kp_parse_advance(p, 1);
-    return length;
-}
-
-kp_type kp_parse_type(kp_parser *p)
-{
-    if (!kp_parse_accept(p, "vector"))
-        return parse_scalar_type(p);
-
-    kp_parse_expect(p, "<");
-    const char *start = p->cursor.at;
-    uint32_t lanes = (uint32_t)parse_length(p, KP_MAX_LANES);
-    if (!lanes)
-        kp_parse_fail(p, start, "a vector needs at least one lane");
-    kp_type element = parse_scalar_type(p);
-    kp_parse_expect(p, ">");
-    return kp_type_vector(element, lanes);
-}
-
-uint64_t kp_parse_scale(kp_parser *p)
-{
-    const char *start = p->cursor.at;
-    uint64_t scale = 1;
-    size_t arrays = 0;
-    bool overflows = false;
-
-    for (; kp_parse_accept(p, "!llvm.array") || (arrays && kp_parse_accept(p, "array")); arrays++) {
-        kp_parse_expect(p, "<");
-        overflows |= __builtin_mul_overflow(scale, parse_length(p, INT64_MAX), &scale);
-    }
-    kp_type type = arrays && kp_parse_accept(p, "ptr") ? parse_pointer_space(p) : kp_parse_type(p);
-    if (kp_type_lanes(type) && kp_type_element(type) == KP_I1)
-        kp_parse_fail(p, start, "a vector of i1 has no size in memory");
-    /* LLVM pads a vector to a power of two. */
-    overflows |= __builtin_mul_overflow(scale, kp_ir_capacity(kp_type_bytes(type)), &scale);
-    if (overflows)
-        kp_parse_fail(p, start, "this type is too large");
-    for (; arrays; arrays--)
-        kp_parse_expect(p, ">");
-    return scale;
-}
 
 static uint32_t parse_flag(kp_parser *p, uint32_t allowed)
 {
@@ -121,7 +41,9 @@ size_t kp_parse_numbers(kp_parser *p, kp_attributes *attributes, const char *nam
     int64_t *numbers = NULL;
 
     do
-        KP_PUSH(numbers, kp_parse_integer(p, 64));
+        KP_PUSH(numbers, kp_parse_accept(p, "true")    ? 1
+                         : kp_parse_accept(p, "false") ? 0
+                                                       : kp_parse_integer(p, 64));
     while (kp_parse_accept(p, ","));
 
     size_t count = kp_array_count(numbers);
@@ -134,7 +56,7 @@ static void parse_integer_type(kp_parser *p)
 {
     const char *start = p->cursor.at;
 
-    if (!kp_parse_accept(p, "index") && !kp_type_is_int(parse_scalar_type(p)))
+    if (!kp_type_is_int(kp_parse_type(p)))
         kp_parse_fail(p, start, "an attribute's numbers must be integers");
 }
 
@@ -147,25 +69,80 @@ static int64_t parse_integer_attribute(kp_parser *p)
     return number;
 }
 
+static bool is_integer(const char *at)
+{
+    at += *at == '-';
+    const char *rest = at + strspn(at, "0123456789abcdefxABCDEF");
+    bool has_float_type = strncmp(rest, " : f", 4) == 0 || strncmp(rest, " : bf", 5) == 0;
+    return kp_is_digit(*at) && *rest != '.' && !has_float_type;
+}
+
+static void parse_array(kp_parser *p, kp_attributes *attributes, const char *name)
+{
+    kp_parse_expect(p, "<");
+    parse_integer_type(p);
+    if (kp_parse_accept(p, ":"))
+        kp_parse_numbers(p, attributes, name);
+    else
+        kp_attribute_set_ints(attributes, name, NULL, 0);
+    kp_parse_expect(p, ">");
+}
+
 static void parse_value(kp_parser *p, kp_attributes *attributes, const char *name)
 {
-    if (!kp_parse_accept(p, "=") || kp_parse_accept(p, "unit")) {
+    kp_cursor back;
+    bool is_unit = !kp_parse_accept(p, "=");
+    bool is_alias = !is_unit && kp_parse_enter_alias(p, &back);
+    const char *start = p->cursor.at;
+
+    if (is_unit || kp_parse_accept(p, "unit")) {
         kp_attribute_set_unit(attributes, name);
-    } else if (kp_parse_peek(p) == '"') {
+    } else if (*start == '"') {
         const char *bytes = kp_parse_string(p);
         kp_attribute_set_bytes(attributes, name, bytes, kp_text_size(p->string));
-    } else if (kp_parse_accept(p, "array")) {
-        kp_parse_expect(p, "<");
-        parse_integer_type(p);
-        if (kp_parse_accept(p, ":"))
-            kp_parse_numbers(p, attributes, name);
-        else
-            kp_attribute_set_ints(attributes, name, NULL, 0);
-        kp_parse_expect(p, ">");
-    } else if (kp_parse_peek(p) == '-' || kp_is_digit(kp_parse_peek(p))) {
+    } else if (kp_parse_accept(p, "true") || kp_parse_accept(p, "false")) {
+        kp_attribute_set_int(attributes, name, *start == 't');
+    } else if (strncmp(start, "array<i", strlen("array<i")) == 0 && kp_parse_accept(p, "array")) {
+        parse_array(p, attributes, name);
+    } else if (is_integer(start)) {
         kp_attribute_set_int(attributes, name, parse_integer_attribute(p));
     } else {
-        kp_parse_expected(p, "an integer, a string or array<i64: ...>");
+        kp_parse_defer(p, attributes, name);
+    }
+    if (is_alias)
+        kp_parse_return(p, back);
+}
+
+void kp_parse_defer(kp_parser *p, kp_attributes *attributes, const char *name)
+{
+    kp_attribute_set_int(attributes, name, p->cursor.at - p->text);
+    for (kp_attribute *at = attributes->first; at; at = at->next) {
+        if (strcmp(at->name, name) == 0)
+            at->form = KP_ATTRIBUTE_UNREAD;
+    }
+    p->has_unread = true;
+    kp_parse_skip_value(p);
+}
+
+bool kp_parse_revisit(kp_parser *p, const kp_attributes *attributes, const char *name,
+                      kp_cursor *back)
+{
+    for (const kp_attribute *at = attributes->first; at; at = at->next) {
+        if (at->form == KP_ATTRIBUTE_UNREAD && strcmp(at->name, name) == 0) {
+            *back = kp_parse_jump(p, p->text + at->number);
+            return true;
+        }
+    }
+    return false;
+}
+
+void kp_drop_unread(kp_attributes *attributes)
+{
+    for (kp_attribute **link = &attributes->first; *link;) {
+        if ((*link)->form == KP_ATTRIBUTE_UNREAD)
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
     }
 }
 

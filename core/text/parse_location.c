@@ -1,59 +1,25 @@
 /* Parses MLIR's locations, of which the IR keeps one file, line and column. */
 #include "text/parser.h"
 
-#include <string.h>
-
-typedef struct alias {
-    const char *definition;
-    kp_location location;
-    bool is_known;
-} alias;
-
 static kp_location parse_inner(kp_parser *p, uint32_t depth);
-
-/* An alias may be defined after its uses. MLIR starts a line with each definition. */
-static void find_aliases(kp_parser *p)
-{
-    p->aliases = kp_map_create();
-    for (const char *at = p->text; *at; at += strcspn(at, "\r\n")) {
-        at += strspn(at, " \t\r\n");
-        if (*at != '#')
-            continue;
-        alias *found = kp_arena_allocate(p->arena, 1, sizeof *found);
-        found->definition = at;
-        kp_map_insert(p->aliases, at, strcspn(at, " \t\r\n="), found);
-    }
-}
-
-static kp_location parse_definition(kp_parser *p, uint32_t depth)
-{
-    kp_parse_name(p, '#');
-    kp_parse_expect(p, "=");
-    kp_parse_expect(p, "loc");
-    kp_parse_expect(p, "(");
-    kp_location location = parse_inner(p, depth);
-    kp_parse_expect(p, ")");
-    return location;
-}
 
 static kp_location parse_alias_use(kp_parser *p, uint32_t depth)
 {
     kp_span name = kp_parse_name(p, '#');
+    kp_alias *found = kp_parse_find_alias(p, name);
 
-    if (!p->aliases)
-        find_aliases(p);
-    alias *found = kp_map_find(p->aliases, name.start, name.length);
     if (!found || p->failed) {
         kp_parse_fail(p, name.start, "'%.*s' is not defined", (int)name.length, name.start);
         return 0;
     }
     if (!found->is_known) {
-        kp_cursor after = p->cursor;
-        p->cursor.at = found->definition;
-        found->location = parse_definition(p, depth);
+        kp_cursor back = kp_parse_jump(p, found->value);
+        kp_parse_expect(p, "loc");
+        kp_parse_expect(p, "(");
+        found->location = parse_inner(p, depth);
         found->is_known = true;
-        if (!p->failed)
-            p->cursor = after;
+        kp_parse_expect(p, ")");
+        kp_parse_return(p, back);
     }
     return found->location;
 }
@@ -109,10 +75,8 @@ static kp_location parse_inner(kp_parser *p, uint32_t depth)
         return parse_list(p, "at", ")", depth);
     }
     if (kp_parse_accept(p, "fused")) {
-        if (kp_parse_accept(p, "<")) {
-            kp_parse_string(p);
-            kp_parse_expect(p, ">");
-        }
+        if (kp_parse_peek(p) == '<')
+            kp_parse_skip_brackets(p);
         kp_parse_expect(p, "[");
         return parse_list(p, ",", "]", depth);
     }
@@ -129,9 +93,4 @@ bool kp_parse_location(kp_parser *p, kp_location *location)
     *location = parse_inner(p, 0);
     kp_parse_expect(p, ")");
     return true;
-}
-
-void kp_parse_alias(kp_parser *p)
-{
-    parse_definition(p, 0);
 }

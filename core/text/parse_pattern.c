@@ -80,9 +80,11 @@ void kp_parse_result_types(kp_parser *p, kp_op *op)
 
     if (in_brackets && kp_parse_accept(p, ")"))
         return;
-    do
-        kp_op_add_result(op, kp_parse_type(p));
-    while (in_brackets && kp_parse_accept(p, ","));
+    do {
+        kp_value *result = kp_op_add_result(op, kp_parse_type(p));
+        if (in_brackets && op->kind == KP_OP_FUNCTION)
+            kp_parse_attributes(p, &result->attributes, NULL);
+    } while (in_brackets && kp_parse_accept(p, ","));
     if (in_brackets)
         kp_parse_expect(p, ")");
 }
@@ -96,50 +98,19 @@ static void parse_function_type(kp_parser *p, kp_op *op)
     kp_parse_result_types(p, op);
 }
 
-static uint64_t parse_float(kp_parser *p, kp_type type)
-{
-    const char *start = p->cursor.at;
-    const char *digits = start + (*start == '-');
-    const char *end;
-
-    if (start[0] == '0' && start[1] == 'x')
-        return kp_parse_unsigned(p, kp_low_bits(kp_type_bits(type)));
-    if (!kp_is_digit(*digits) || digits[strspn(digits, "0123456789")] != '.') {
-        kp_parse_expected(p, "a float with a decimal point, or its bits in hexadecimal");
-        return 0;
-    }
-    uint64_t bits = kp_float_read(type, start, &end);
-    kp_parse_advance(p, (size_t)(end - start));
-    return bits;
-}
-
-static uint64_t parse_literal(kp_parser *p, kp_type type)
-{
-    if (kp_type_is_float(type))
-        return parse_float(p, type);
-    if (type == KP_I1 && kp_parse_accept(p, "true"))
-        return 1;
-    if (type == KP_I1 && kp_parse_accept(p, "false"))
-        return 0;
-    return (uint64_t)kp_parse_integer(p, kp_type_bits(type)) & kp_low_bits(kp_type_bits(type));
-}
-
 /* Constants are scalars, so the op becomes a broadcast or a list of new ones. */
-static void parse_dense(kp_parser *p, kp_op *op, kp_type type)
+static void parse_vector_constant(kp_parser *p, kp_op *op, kp_type type)
 {
     kp_builder b = kp_before(op);
     kp_type element = kp_type_element(type);
+    kp_dense dense;
 
-    kp_parse_expect(p, "dense");
-    kp_parse_expect(p, "<");
-    bool is_list = kp_parse_accept(p, "[");
-    op->kind = is_list ? KP_OP_FROM_ELEMENTS : KP_OP_BROADCAST;
-    do
-        kp_op_add_operand(op, kp_build_int(&b, element, parse_literal(p, element)));
-    while (is_list && kp_parse_accept(p, ","));
-    if (is_list)
-        kp_parse_expect(p, "]");
-    kp_parse_expect(p, ">");
+    kp_parse_dense(p, type, &dense);
+    size_t count = p->failed ? 0 : dense.size / kp_type_bytes(element);
+    op->kind = count == kp_type_lanes(type) ? KP_OP_FROM_ELEMENTS : KP_OP_BROADCAST;
+    for (size_t i = 0; i < count; i++)
+        kp_op_add_operand(op, kp_build_int(&b, element, kp_dense_element(&dense, element, i)));
+    kp_free(dense.data);
 }
 
 /* The type decides how to read the literal before it, so it is read first. */
@@ -148,7 +119,7 @@ static void parse_constant(kp_parser *p, kp_op *op)
     kp_cursor literal = p->cursor;
 
     if (*literal.at == 't' || *literal.at == 'f') {
-        op->immediate = parse_literal(p, KP_I1);
+        op->immediate = kp_parse_literal(p, KP_I1);
         kp_op_add_result(op, KP_I1);
         return;
     }
@@ -164,9 +135,9 @@ static void parse_constant(kp_parser *p, kp_op *op)
     p->cursor = literal;
     kp_op_add_result(op, type);
     if (kp_type_lanes(type))
-        parse_dense(p, op, type);
+        parse_vector_constant(p, op, type);
     else
-        op->immediate = parse_literal(p, type);
+        op->immediate = kp_parse_literal(p, type);
     kp_parse_expect(p, ":");
     if (!p->failed)
         p->cursor = after;
@@ -312,7 +283,9 @@ static const char *parse_token(kp_parser *p, const char *pattern)
 {
     char token[16] = {*pattern++};
 
-    for (size_t i = 1; kp_starts_word(token[0]) ? kp_starts_word(*pattern) : *pattern == '>'; i++)
+    for (size_t i = 1;
+         kp_starts_word(token[0]) ? kp_starts_word(*pattern) : *pattern == '>' && token[0] == '-';
+         i++)
         token[i] = *pattern++;
     kp_parse_expect(p, token);
     return pattern;

@@ -34,11 +34,14 @@ typedef struct kp_parser {
     kp_ir *ir;
     kp_arena *arena;
     kp_map *bindings;
-    kp_binding **in_scope; /* a growing array, innermost last */
-    kp_map *aliases;       /* of locations; NULL until one is used */
-    kp_text *string;       /* the last one read */
-    kp_text *name;         /* of the attribute being read */
+    kp_binding **in_scope;    /* a growing array, innermost last */
+    kp_map *aliases;          /* and resources; NULL until one is used */
+    kp_op **public_functions; /* a growing array */
+    kp_text *string;          /* the last one read */
+    kp_text *name;            /* of the attribute being read */
     uint32_t depth;
+    uint32_t type_depth;
+    bool has_unread; /* attributes */
 } kp_parser;
 
 /* Tokens */
@@ -68,7 +71,53 @@ static inline char kp_parse_peek(const kp_parser *p)
     return *p->cursor.at;
 }
 
+/* Detours */
+
+typedef struct kp_alias {
+    const char *value;
+    kp_location location; /* once it is known, for the alias of one */
+    bool is_known;
+} kp_alias;
+
+/* The alias, with its sigil, or the resource of that name; or NULL. */
+kp_alias *kp_parse_find_alias(kp_parser *p, kp_span name);
+/* Reads on from another place, until kp_parse_return is given the result. */
+kp_cursor kp_parse_jump(kp_parser *p, const char *to);
+void kp_parse_return(kp_parser *p, kp_cursor back);
+/* If an alias of a type or an attribute comes next, takes it and jumps to its value. */
+bool kp_parse_enter_alias(kp_parser *p, kp_cursor *back);
+/* These pass over a pair of brackets, or any attribute's value with its type. */
+kp_span kp_parse_skip_brackets(kp_parser *p);
+kp_span kp_parse_skip_value(kp_parser *p);
+/* These pass over a definition such as `#map = ...`, or the `{-# ... #-}` that ends a file. */
+void kp_parse_alias(kp_parser *p);
+void kp_parse_resources(kp_parser *p);
+
+/* Constants */
+
+/* Elements in C order, with a byte for each i1. One alone stands for all. */
+typedef struct kp_dense {
+    kp_type type;
+    char *data; /* free it with kp_free, also after a failure */
+    size_t size;
+} kp_dense;
+
+/* The bits of one number. */
+uint64_t kp_parse_literal(kp_parser *p, kp_type type);
+/* `dense<...>` or `dense_resource<...>`, followed by ": type" if `type` is 0. */
+void kp_parse_dense(kp_parser *p, kp_type type, kp_dense *dense);
+uint64_t kp_dense_element(const kp_dense *dense, kp_type element, uint64_t index);
+
 /* Types, attributes and locations */
+
+/* An attribute of a form that the IR lacks keeps its place in the text. Code that knows its meaning
+ * can come back to read it; when parsing ends, those that are left are dropped. */
+#define KP_ATTRIBUTE_UNREAD 100u
+void kp_parse_defer(kp_parser *p, kp_attributes *attributes, const char *name);
+/* If the attribute is such a one, jumps to its value. */
+bool kp_parse_revisit(kp_parser *p, const kp_attributes *attributes, const char *name,
+                      kp_cursor *back);
+void kp_drop_unread(kp_attributes *attributes);
 
 kp_type kp_parse_type(kp_parser *p);
 /* The size of a getelementptr's element type. */
@@ -81,11 +130,11 @@ uint32_t kp_parse_flags(kp_parser *p, uint32_t allowed);
 void kp_parse_attributes(kp_parser *p, kp_attributes *attributes, kp_op *op);
 /* A loc(...), if one comes next. */
 bool kp_parse_location(kp_parser *p, kp_location *location);
-/* A definition such as `#loc1 = loc(...)`. */
-void kp_parse_alias(kp_parser *p);
 
 /* Ops */
 
+/* "{ ... }". `names` is NULL, or has a name for each argument that the region has already. */
+void kp_parse_region(kp_parser *p, kp_region *region, const kp_span *names);
 /* Reads a value's name, and adds it to the op's operands. */
 void kp_parse_operand(kp_parser *p, kp_op *op);
 /* Reads a type, which must be that of the operand. */

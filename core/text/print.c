@@ -48,7 +48,9 @@ static void print_numbers(const printer *p, const int64_t *numbers, size_t count
 
 void kp_type_print(kp_type type, kp_text *out)
 {
-    if (kp_type_lanes(type)) {
+    if (kp_type_description(type)) {
+        kp_description_print(kp_type_description(type), out);
+    } else if (kp_type_lanes(type)) {
         kp_text_add(out, "vector<");
         print_unsigned(out, kp_type_lanes(type));
         kp_text_add(out, "x");

@@ -112,7 +112,7 @@ const char *kp_symbol_attribute(kp_kind kind)
 {
     if (kind == KP_OP_FUNCTION || kind == KP_OP_GLOBAL)
         return "sym_name";
-    return kind == KP_OP_CALL || kind == KP_OP_ADDRESS_OF ? "symbol" : NULL;
+    return kind == KP_OP_CALL || kind == KP_OP_ADDRESS_OF || kind == KP_OP_LAUNCH ? "symbol" : NULL;
 }
 
 bool kp_attribute_is_reserved(kp_kind kind, const char *name)

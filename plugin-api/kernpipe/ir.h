@@ -176,6 +176,8 @@ KP_API kp_status kp_op_fail(const kp_op *op, kp_error **error, kp_status status,
  * The result types are those of the op's own results, which nothing uses. */
 
 KP_API bool kp_op_is_kernel(const kp_op *op);
+/* An entry point that runs on the host, and launches kernels or computes with tensors. */
+KP_API bool kp_op_is_program(const kp_op *op);
 /* The block shape that the kernel is fixed to. False, with zeros, if it is known only at launch. */
 KP_API bool kp_kernel_fixed_block(const kp_op *kernel, uint32_t block[3]);
 

@@ -57,7 +57,7 @@ kp_value *kp_pack_extended_row(kp_packer *p, kp_value *old, uint32_t row, bool i
 
 kp_value *kp_pack_steps(kp_packer *p, kp_type element, int64_t step, uint32_t period)
 {
-    kp_value *lanes[KP_MOST_LANES];
+    kp_value *lanes[KP_MOST_LANES] = {0};
 
     for (uint32_t i = 0; i < p->lanes; i++)
         lanes[i] =
@@ -68,7 +68,7 @@ kp_value *kp_pack_steps(kp_packer *p, kp_type element, int64_t step, uint32_t pe
 
 kp_value *kp_pack_spread(kp_packer *p, kp_value *const *rows, int64_t stride)
 {
-    kp_value *parts[KP_MOST_ROWS];
+    kp_value *parts[KP_MOST_ROWS] = {rows[0]};
     kp_type type = rows[0]->type;
     kp_value *vector;
 

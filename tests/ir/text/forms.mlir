@@ -76,3 +76,11 @@ func.func @constants() {
   %10 = arith.constant 1.5 : bf16
   func.return
 }
+func.func @launched(%arg0: !llvm.ptr<1>) attributes {kp.kernel} {
+  func.return
+}
+func.func @host(%arg0: !llvm.ptr<1>, %arg1: !llvm.ptr<1>, %arg2: i64, %arg3: tensor<2x0xui8>) attributes {kp.program} {
+  "kp.copy"(%arg0, %arg1, %arg2) : (!llvm.ptr<1>, !llvm.ptr<1>, i64) -> ()
+  "kp.launch"(%arg2, %arg2, %arg2, %arg2, %arg2, %arg2, %arg2, %arg0) {symbol = @launched} : (i64, i64, i64, i64, i64, i64, i64, !llvm.ptr<1>) -> ()
+  func.return
+}

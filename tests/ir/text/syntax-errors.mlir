@@ -74,12 +74,12 @@ func.func @f() {
 // -----
 func.func @f() {
   // ERROR: @+1:27: error: expected a type
-  %0 = arith.constant 1 : index
+  %0 = arith.constant 1 : integer
   return
 }
 // -----
 func.func @f() {
-  // ERROR: @+1:26: error: expected a type
+  // ERROR: @+1:8: error: 'llvm.mlir.undef' has the type i7, which is not supported
   %0 = llvm.mlir.undef : i7
   return
 }
@@ -139,8 +139,8 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  // ERROR: @+1:20: error: expected an integer, a string or array
-  gpu.barrier {a = [1]}
+  // ERROR: @+1:20: error: expected
+  gpu.barrier {a = }
   return
 }
 // -----
