@@ -21,6 +21,7 @@ pipectl_SOURCES += tools/pipectl/output.c
 pipectl_SOURCES += tools/pipectl/pipectl.h
 pipectl_SOURCES += tools/pipectl/run.c
 pipectl_SOURCES += tools/pipectl/run.h
+pipectl_SOURCES += tools/pipectl/variables.c
 
 nodist_man_MANS = pipectl.1
 EXTRA_DIST += tools/pipectl/pipectl.1.in

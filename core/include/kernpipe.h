@@ -148,6 +148,10 @@ typedef struct kp_module_options {
     const char *const *defines; /* "NAME" or "NAME=VALUE", ended by NULL */
     const char *const *include_folders; /* ended by NULL */
     const char *pipeline;               /* a pipeline string, in place of the device's own */
+    const char *const *options;         /* for the frontend, such as "-std=c++20"; ended by NULL */
+    /* Names of kernels that will be looked up, ended by NULL. Templates among them are instantiated
+     * at once, which saves reading the source again and puts them in the module's IR. */
+    const char *const *kernels;
 } kp_module_options;
 #define KP_MODULE_FAST_MATH 1u
 
@@ -162,6 +166,39 @@ KP_API kp_status kp_module_load_memory(kp_context *context, const char *name, co
 KP_API void kp_module_release(kp_module *module);
 KP_API uint32_t kp_module_kernel_count(const kp_module *module);
 KP_API const char *kp_module_kernel_name(const kp_module *module, uint32_t index);
+/* What the frontend left out, as "file:line: warning: cause". NULL past the last. */
+KP_API const char *kp_module_warning(const kp_module *module, uint32_t index);
+
+typedef struct kp_template_info {
+    uint32_t size;
+    uint32_t line;
+    const char *file;
+    const char *name;
+    const char *parameters; /* such as "typename T, int Size" */
+    const char *arguments;  /* such as "const T *in, T *out" */
+} kp_template_info;
+
+/* The source's kernel templates. They live as long as the module; NULL past the last. */
+KP_API const kp_template_info *kp_module_template(const kp_module *module, uint32_t index);
+
+/* Variables, such as CUDA's __device__ and __constant__ ones. Each device has its own copy. */
+
+typedef struct kp_variable_info {
+    uint32_t size;
+    uint32_t flags; /* KP_VARIABLE_* */
+    const char *name;
+    const char *type; /* of its numbers, as in kp_parameter_info */
+    uint64_t bytes;
+} kp_variable_info;
+#define KP_VARIABLE_CONSTANT 1u /* only the host writes it */
+
+/* Both results live as long as the module. The first is NULL past the last variable. */
+KP_API const kp_variable_info *kp_module_variable(kp_module *module, uint32_t index);
+KP_API kp_status kp_variable_find(kp_module *module, const char *name,
+                                  const kp_variable_info **variable, kp_error **error);
+/* Where it is on a device, for a fill, a copy or an argument. The module owns the buffer. */
+KP_API kp_status kp_variable_locate(kp_module *module, const char *name, kp_device *device,
+                                    kp_buffer **buffer, uint64_t *offset, kp_error **error);
 
 /* Kernels */
 
@@ -193,9 +230,11 @@ typedef struct kp_kernel_info {
     uint32_t required_block[3]; /* zeros unless the source fixes the shape */
     uint32_t max_block_threads; /* the source's own bound, or 0 */
     uint64_t shared_bytes;      /* static shared memory */
+    const char *refusal;        /* "file:line: cause" if it is known that no device can run it */
 } kp_kernel_info;
 
-/* `name` may be NULL if the module has one kernel, or one called "main". */
+/* `name` may be NULL if the module has one kernel, or one called "main". A name such as
+ * "sum<float, 4>" instantiates a template of the source. */
 KP_API kp_status kp_kernel_find(kp_module *module, const char *name, kp_kernel **kernel,
                                 kp_error **error);
 KP_API void kp_kernel_release(kp_kernel *kernel);
@@ -264,6 +303,13 @@ KP_API kp_status kp_queue_write(kp_queue *queue, kp_buffer *buffer, uint64_t off
                                 const void *host, uint64_t size, kp_error **error);
 KP_API kp_status kp_queue_read(kp_queue *queue, kp_buffer *buffer, uint64_t offset, void *host,
                                uint64_t size, kp_error **error);
+/* The same for a module's variable, from `offset` bytes into it. */
+KP_API kp_status kp_queue_write_variable(kp_queue *queue, kp_module *module, const char *name,
+                                         uint64_t offset, const void *host, uint64_t size,
+                                         kp_error **error);
+KP_API kp_status kp_queue_read_variable(kp_queue *queue, kp_module *module, const char *name,
+                                        uint64_t offset, void *host, uint64_t size,
+                                        kp_error **error);
 /* The two ranges must not overlap. */
 KP_API kp_status kp_queue_copy(kp_queue *queue, kp_buffer *to, uint64_t to_offset, kp_buffer *from,
                                uint64_t from_offset, uint64_t size, kp_error **error);

@@ -184,13 +184,3 @@ uint64_t kp_state_lay_out(kp_ir *ir)
     /* An atomic on a narrow variable touches the whole word around it. */
     return kp_round_up(end, sizeof(uint32_t));
 }
-
-void kp_state_initialize(const kp_ir *ir, void *bytes)
-{
-    KP_EACH_OP (op, &ir->body) {
-        size_t size;
-        const char *data = kp_attribute_bytes(&op->attributes, "data", &size);
-        if (data && state_offset(op) >= 0 && size <= kp_global_size(op))
-            memcpy((char *)bytes + state_offset(op), data, size);
-    }
-}

@@ -48,7 +48,5 @@ bool kp_global_is_state(const kp_op *op);
 /* Gives a "state_offset" to each state variable that has none, and returns the buffer's size.
  * Call it on the whole module, before a pass can drop a variable. */
 uint64_t kp_state_lay_out(kp_ir *ir);
-/* Writes the variables' initial values into zeroed memory of that size. */
-void kp_state_initialize(const kp_ir *ir, void *bytes);
 
 #endif

@@ -14,6 +14,10 @@ static kp_status add_kernel(request *work, const char *name, kp_error **error)
     kp_kernel *kernel;
     kp_status status = kp_kernel_look_up(work->module, name, &kernel, error);
 
+    if (!status && kernel->module != work->module && strcmp(work->options.format, "bundle") == 0)
+        return kp_kernel_fail(kernel, error, KP_ERROR_INVALID,
+                              "is not in the module's IR: to put it in a bundle, name it in "
+                              "kp_module_options.kernels");
     for (size_t i = 0; i < kp_array_count(work->kernels); i++) {
         if (work->kernels[i] == kernel)
             return status;

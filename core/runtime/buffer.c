@@ -64,26 +64,42 @@ uint64_t kp_buffer_address(const kp_buffer *buffer)
     return buffer->address;
 }
 
-kp_status kp_upload_create(kp_device *device, const void *data, uint64_t size, kp_upload *upload,
-                           kp_error **error)
+kp_status kp_upload_reserve(kp_device *device, uint64_t size, kp_upload *upload, kp_error **error)
 {
     kp_buffer *buffer;
-    kp_queue *queue = NULL;
     kp_status status = kp_buffer_create(device, size + KP_MAX_ALIGNMENT, &buffer, error);
 
-    if (!buffer)
-        return status;
-    uint64_t address = kp_round_up(buffer->address, KP_MAX_ALIGNMENT);
+    *upload = (kp_upload){buffer, buffer ? kp_round_up(buffer->address, KP_MAX_ALIGNMENT) : 0};
+    return status;
+}
+
+kp_status kp_upload_write(const kp_upload *upload, uint64_t offset, const void *data, uint64_t size,
+                          kp_error **error)
+{
+    kp_buffer *buffer = upload->buffer;
+    kp_queue *queue = NULL;
     /* A queue of its own, as every queue of the device will count on these bytes. */
-    status = kp_queue_create(device, &queue, error);
+    kp_status status = kp_queue_create(buffer->device, &queue, error);
+
     if (!status)
-        status = kp_queue_write(queue, buffer, address - buffer->address, data, size, error);
+        status = kp_queue_write(queue, buffer, upload->address - buffer->address + offset, data,
+                                size, error);
     if (!status)
         status = kp_queue_finish(queue, KP_FOREVER, error);
     kp_queue_release(queue);
-    if (status)
-        kp_buffer_release(buffer);
-    else
-        *upload = (kp_upload){buffer, address};
+    return status;
+}
+
+kp_status kp_upload_create(kp_device *device, const void *data, uint64_t size, kp_upload *upload,
+                           kp_error **error)
+{
+    kp_status status = kp_upload_reserve(device, size, upload, error);
+
+    if (upload->buffer)
+        status = kp_upload_write(upload, 0, data, size, error);
+    if (status) {
+        kp_buffer_release(upload->buffer);
+        *upload = (kp_upload){0};
+    }
     return status;
 }

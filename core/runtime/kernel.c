@@ -1,73 +1,40 @@
-/* Kernels: finding them by name, describing them, and the limits on their blocks. */
+/* Kernels: describing them, and the limits on their blocks. */
 #include "runtime/compile.h"
 
 #include <inttypes.h>
 
-enum { MOST_NAMES_LISTED = 40 };
-
-typedef enum match { NO_MATCH, BARE_NAME, OTHER_SPACING, EXACT } match;
-
-/* A bare name leaves out a template's arguments, or an overload's parameters. */
-static match match_name(const char *wanted, const char *symbol)
+/* What a frontend could not import may never be reached, unless it is outside all branches. */
+static const kp_op *certain_refusal(const kp_op *function)
 {
-    if (strcmp(wanted, symbol) == 0)
-        return EXACT;
-    for (;; wanted++, symbol++) {
-        wanted += strspn(wanted, " \t");
-        symbol += strspn(symbol, " \t");
-        if (!*wanted && !*symbol)
-            return OTHER_SPACING;
-        if (!*wanted && (*symbol == '<' || *symbol == '('))
-            return BARE_NAME;
-        if (*wanted != *symbol)
-            return NO_MATCH;
+    KP_EACH_OP (op, function->regions[0]) {
+        if (op->kind == KP_OP_UNSUPPORTED && kp_attribute_has(&op->attributes, "reason"))
+            return op;
     }
+    return NULL;
 }
 
-/* Gives one of the best matches, and returns how many there are. */
-static uint32_t best_matches(const kp_module *module, const char *name, uint32_t *index)
+static const char *describe_refusal(kp_module *module, const kp_op *refusal)
 {
-    match best = BARE_NAME;
-    uint32_t count = 0;
+    const char *file = kp_location_file(module->ir, refusal->location);
+    char *text =
+        kp_format("%s:%u: %s", file ? file : module->name, kp_location_line(refusal->location),
+                  kp_attribute_bytes(&refusal->attributes, "reason", NULL));
+    const char *kept = kp_arena_copy(module->arena, text, strlen(text));
 
-    for (uint32_t i = 0; i < kp_module_kernel_count(module); i++) {
-        match found = match_name(name, kp_module_kernel_name(module, i));
-        if (found < best)
-            continue;
-        count = found > best ? 1 : count + 1;
-        best = found;
-        *index = i;
-    }
-    return count;
+    kp_free(text);
+    return kept;
 }
 
-static kp_status fail_to_choose(const kp_module *module, const char *name, bool is_ambiguous,
-                                kp_error **error)
-{
-    uint32_t count = kp_module_kernel_count(module);
-    kp_text *text = kp_text_create();
-
-    if (name)
-        kp_text_format(
-            text, "there is %s kernel named '%s': ", is_ambiguous ? "more than one" : "no", name);
-    else if (count)
-        kp_text_add(text, "name a kernel: ");
-    kp_text_add(text, count ? "the module has " : "the module has no kernels");
-    for (uint32_t i = 0; i < count && i < MOST_NAMES_LISTED; i++)
-        kp_text_format(text, "%s'%s'", i ? ", " : "", kp_module_kernel_name(module, i));
-    if (count > MOST_NAMES_LISTED)
-        kp_text_format(text, " and %u more", count - MOST_NAMES_LISTED);
-    kp_fail_at(error, KP_ERROR_INVALID, module->name, 0, 0, "%s", kp_text_data(text));
-    kp_text_free(text);
-    return KP_ERROR_INVALID;
-}
-
-static kp_status create(kp_module *module, kp_kernel_slot *slot, kp_error **error)
+kp_status kp_kernel_create(kp_module *module, kp_kernel_slot *slot, kp_error **error)
 {
     const kp_op *function = slot->function;
+    const kp_op *refusal = certain_refusal(function);
     kp_signature signature;
-    kp_status status = kp_signature_read(function, module->arena, &signature, error);
 
+    if (refusal && kp_attribute_has(&function->attributes, "kp.name_only"))
+        return kp_op_fail(refusal, error, KP_ERROR_INVALID, "%s",
+                          kp_attribute_bytes(&refusal->attributes, "reason", NULL));
+    kp_status status = kp_signature_read(function, module->arena, &signature, error);
     if (status)
         return status;
     const kp_parameter_info **parameters = kp_arena_allocate(
@@ -89,33 +56,12 @@ static kp_status create(kp_module *module, kp_kernel_slot *slot, kp_error **erro
         .max_block_threads =
             (uint32_t)kp_attribute_int(&function->attributes, "kp.max_block_threads", 0),
         .shared_bytes = kp_static_shared_bytes(function),
+        .refusal = refusal ? describe_refusal(module, refusal) : NULL,
     };
     kp_kernel_fixed_block(function, kernel->info.required_block);
     pthread_mutex_init(&kernel->compiling, NULL);
     slot->kernel = kernel;
     return KP_OK;
-}
-
-kp_status kp_kernel_look_up(kp_module *module, const char *name, kp_kernel **kernel,
-                            kp_error **error)
-{
-    uint32_t index = 0;
-    uint32_t matches = !name && kp_module_kernel_count(module) == 1
-                           ? 1
-                           : best_matches(module, name ? name : "main", &index);
-
-    *kernel = NULL;
-    if (matches != 1)
-        return fail_to_choose(module, name, matches > 1, error);
-
-    kp_kernel_slot *slot = &module->kernels[index];
-    pthread_mutex_lock(&module->lock);
-    kp_status status = slot->kernel ? KP_OK : create(module, slot, error);
-    *kernel = slot->kernel;
-    pthread_mutex_unlock(&module->lock);
-    if (status)
-        kp_module_quote(module, error);
-    return status;
 }
 
 kp_status kp_kernel_find(kp_module *module, const char *name, kp_kernel **kernel, kp_error **error)
@@ -130,7 +76,7 @@ kp_status kp_kernel_find(kp_module *module, const char *name, kp_kernel **kernel
 void kp_kernel_release(kp_kernel *kernel)
 {
     if (kernel)
-        kp_module_release(kernel->module);
+        kp_module_release(kernel->module->owner);
 }
 
 void kp_kernel_destroy(kp_kernel *kernel)

@@ -1,4 +1,4 @@
-/* Modules: loading, the lines that errors quote, and variables on each device. */
+/* Modules: loading, what they hold, and the lines that errors quote. */
 #include "runtime/objects.h"
 
 #include <errno.h>
@@ -8,6 +8,18 @@
 static const char *keep(kp_module *module, const char *string)
 {
     return kp_arena_copy(module->arena, string, strlen(string));
+}
+
+static const char *const *keep_list(kp_module *module, const char *const *strings)
+{
+    size_t count = 0;
+
+    while (strings && strings[count])
+        count++;
+    const char **kept = kp_arena_allocate(module->arena, count + 1, sizeof(char *));
+    for (size_t i = 0; i < count; i++)
+        kept[i] = keep(module, strings[i]);
+    return kept;
 }
 
 /* In lower case; empty if the name has no extension. */
@@ -76,6 +88,13 @@ static kp_status read_contents(kp_module *module, const kp_module_options *optio
         return status;
     if (strcmp(language, "mlir") == 0)
         return parse(module, (kp_bytes){module->contents, module->contents_size}, error);
+    module->options = (kp_module_options){
+        .flags = options->flags,
+        .language = language,
+        .defines = keep_list(module, options->defines),
+        .include_folders = keep_list(module, options->include_folders),
+        .options = keep_list(module, options->options),
+    };
     return kp_module_import(module, language, options, error);
 }
 
@@ -91,6 +110,48 @@ static kp_status check_options(const kp_module_options *options, kp_module_optio
     return KP_OK;
 }
 
+void kp_module_list_kernels(kp_module *module)
+{
+    KP_EACH_OP (op, &module->ir->body) {
+        if (kp_op_is_kernel(op) && op->regions[0]->first)
+            KP_PUSH(module->kernels, (kp_kernel_slot){.function = op});
+    }
+}
+
+void kp_module_destroy_kernels(kp_module *module)
+{
+    for (size_t i = 0; i < kp_array_count(module->kernels); i++)
+        kp_kernel_destroy(module->kernels[i].kernel);
+    kp_array_free(module->kernels);
+}
+
+static const char *string_attribute(const kp_op *op, const char *name)
+{
+    const char *string = kp_attribute_bytes(&op->attributes, name, NULL);
+    return string ? string : "";
+}
+
+/* A frontend tells of templates and of what it left out by declaring functions. */
+static void list_remarks(kp_module *module)
+{
+    KP_EACH_OP (op, &module->ir->body) {
+        if (kp_attribute_has(&op->attributes, "kp.warning"))
+            KP_PUSH(module->warnings, string_attribute(op, "kp.warning"));
+        if (!kp_attribute_has(&op->attributes, "kp.template"))
+            continue;
+        kp_template_info *info = kp_arena_allocate(module->arena, 1, sizeof *info);
+        *info = (kp_template_info){
+            .size = sizeof *info,
+            .line = kp_location_line(op->location),
+            .file = kp_location_file(module->ir, op->location),
+            .name = string_attribute(op, "kp.template"),
+            .parameters = string_attribute(op, "kp.parameters"),
+            .arguments = string_attribute(op, "kp.arguments"),
+        };
+        KP_PUSH(module->templates, info);
+    }
+}
+
 /* Takes over `contents`. */
 static kp_status load(kp_context *context, const char *name, char *contents, size_t size,
                       const kp_module_options *options, kp_module **result, kp_error **error)
@@ -101,6 +162,7 @@ static kp_status load(kp_context *context, const char *name, char *contents, siz
 
     kp_retain(&context->references);
     module->references = 1;
+    module->owner = module;
     module->context = context;
     module->arena = kp_arena_create();
     module->name = keep(module, name);
@@ -108,19 +170,20 @@ static kp_status load(kp_context *context, const char *name, char *contents, siz
     module->contents = contents;
     module->contents_size = size;
     pthread_mutex_init(&module->lock, NULL);
+    pthread_mutex_init(&module->instantiating, NULL);
     if (!status)
         status = read_contents(module, &given, error);
+    if (!status) {
+        list_remarks(module);
+        status = kp_module_place_variables(module, error);
+    }
     if (status) {
         kp_module_quote(module, error);
         kp_module_release(module);
         return status;
     }
 
-    module->state_bytes = kp_state_lay_out(module->ir);
-    KP_EACH_OP (op, &module->ir->body) {
-        if (kp_op_is_kernel(op) && op->regions[0]->first)
-            KP_PUSH(module->kernels, (kp_kernel_slot){.function = op});
-    }
+    kp_module_list_kernels(module);
     *result = module;
     return KP_OK;
 }
@@ -174,17 +237,23 @@ void kp_module_release(kp_module *module)
 {
     if (!module || !kp_drop(&module->references))
         return;
-    for (size_t i = 0; i < kp_array_count(module->kernels); i++)
-        kp_kernel_destroy(module->kernels[i].kernel);
+    kp_module_destroy_kernels(module);
+    for (size_t i = 0; i < kp_array_count(module->instances); i++)
+        kp_instance_destroy(module->instances[i]);
     for (size_t i = 0; i < kp_array_count(module->states); i++)
-        kp_buffer_release(module->states[i].buffer);
-    kp_array_free(module->kernels);
+        kp_buffer_release(module->states[i].memory.buffer);
+    kp_array_free((void *)module->instances);
+    kp_array_free((void *)module->templates);
+    kp_array_free((void *)module->warnings);
+    kp_array_free((void *)module->globals);
+    kp_array_free((void *)module->variables);
     kp_array_free(module->states);
     kp_ir_free(module->ir);
     kp_bundle_clear(&module->bundle);
     kp_free(module->contents);
     kp_arena_free(module->arena);
     pthread_mutex_destroy(&module->lock);
+    pthread_mutex_destroy(&module->instantiating);
     kp_context_release(module->context);
     kp_free(module);
 }
@@ -210,44 +279,6 @@ void kp_module_quote(const kp_module *module, kp_error **error)
     kp_free(text);
 }
 
-static kp_status upload_state(const kp_module *module, kp_device *device, kp_upload *state,
-                              kp_error **error)
-{
-    void *bytes = calloc(module->state_bytes, 1);
-    kp_status status;
-
-    if (bytes) {
-        kp_state_initialize(module->ir, bytes);
-        status = kp_upload_create(device, bytes, module->state_bytes, state, error);
-    } else {
-        status = kp_fail_at(error, KP_ERROR_NO_MEMORY, module->name, 0, 0,
-                            "no memory for the module's %" PRIu64 " bytes of variables",
-                            module->state_bytes);
-    }
-    free(bytes);
-    return status;
-}
-
-kp_status kp_module_state(kp_module *module, kp_device *device, uint64_t *address, kp_error **error)
-{
-    kp_upload state = {0};
-    kp_status status = KP_OK;
-
-    pthread_mutex_lock(&module->lock);
-    for (size_t i = 0; i < kp_array_count(module->states); i++) {
-        if (module->states[i].buffer->device == device)
-            state = module->states[i];
-    }
-    if (!state.buffer && module->state_bytes) {
-        status = upload_state(module, device, &state, error);
-        if (!status)
-            KP_PUSH(module->states, state);
-    }
-    pthread_mutex_unlock(&module->lock);
-    *address = state.address;
-    return status;
-}
-
 uint32_t kp_module_kernel_count(const kp_module *module)
 {
     return (uint32_t)kp_array_count(module->kernels);
@@ -256,6 +287,16 @@ uint32_t kp_module_kernel_count(const kp_module *module)
 const char *kp_module_kernel_name(const kp_module *module, uint32_t index)
 {
     return index < kp_module_kernel_count(module) ? module->kernels[index].function->symbol : NULL;
+}
+
+const char *kp_module_warning(const kp_module *module, uint32_t index)
+{
+    return index < kp_array_count(module->warnings) ? module->warnings[index] : NULL;
+}
+
+const kp_template_info *kp_module_template(const kp_module *module, uint32_t index)
+{
+    return index < kp_array_count(module->templates) ? module->templates[index] : NULL;
 }
 
 const kp_ir *kp_module_ir(const kp_module *module)

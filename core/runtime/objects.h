@@ -77,8 +77,17 @@ typedef struct kp_kernel_slot {
     kp_kernel *kernel; /* made when it is first asked for */
 } kp_kernel_slot;
 
+/* A module's variables on one device. */
+typedef struct kp_state {
+    kp_upload memory;
+    uint64_t initialized; /* bytes */
+} kp_state;
+
+/* An instance is the same source read again, for a template that was named after the load. It
+ * shares its owner's references, lock, arena, contents and variables. */
 struct kp_module {
     kp_references references;
+    kp_module *owner; /* itself, unless it is an instance */
     kp_context *context;
     kp_arena *arena;
     const char *name;
@@ -87,12 +96,21 @@ struct kp_module {
     size_t contents_size;
     kp_bundle bundle; /* zeros for a source */
     kp_ir *ir;
-    kp_hash ir_hash; /* set if the context has a cache */
-    uint64_t state_bytes;
-    kp_kernel_slot *kernels; /* a growing array */
+    kp_hash ir_hash;           /* set if the context has a cache */
+    kp_module_options options; /* `language` is NULL unless a frontend made the IR */
+    kp_kernel_slot *kernels;   /* this and the pointers below are growing arrays */
+    kp_template_info **templates;
+    const char **warnings;
 
-    pthread_mutex_t lock; /* for the arena, the kernels in their slots, and the states */
-    kp_upload *states;    /* a growing array, with one for each device */
+    pthread_mutex_t instantiating; /* for the instances; taken before `lock` */
+    kp_module **instances;
+
+    pthread_mutex_t lock;  /* for the arena, the kernels in their slots, and all below */
+    const kp_op **globals; /* those in the state buffer */
+    kp_variable_info **variables;
+    uint64_t state_used;
+    uint64_t state_bytes;
+    kp_state *states;
 };
 
 /* Makes `data`, which is from kp_file_read or like it, UTF-8 with no byte-order mark. */
@@ -100,10 +118,31 @@ kp_status kp_source_decode(const char *name, char **data, size_t *size, kp_error
 /* Sets the module's IR and its hash from its contents, through the cache or a frontend. */
 kp_status kp_module_import(kp_module *module, const char *language,
                            const kp_module_options *options, kp_error **error);
+void kp_module_list_kernels(kp_module *module);
+void kp_module_destroy_kernels(kp_module *module);
+void kp_instance_destroy(kp_module *instance);
+
+kp_status kp_module_place_variables(kp_module *module, kp_error **error);
+/* Gives an instance its owner's variables, and adds those that are new. Hold the owner's lock. */
+kp_status kp_module_share_variables(kp_module *instance, kp_error **error);
 /* The address of the module's variables on a device, which get their initial values once. */
 kp_status kp_module_state(kp_module *module, kp_device *device, uint64_t *address,
                           kp_error **error);
 
+/* From the worst to the best. A bare name leaves out a template's arguments, or an overload's
+ * parameters. */
+typedef enum kp_name_match {
+    KP_NO_MATCH,
+    KP_NO_NAMESPACE,
+    KP_BARE_NAME,
+    KP_OTHER_SPACING,
+    KP_EXACT_NAME
+} kp_name_match;
+kp_name_match kp_match_name(const char *wanted, const char *symbol);
+/* Adds name `index` of `count` to a list in a message, which is cut short if it is long. */
+void kp_list_name(kp_text *list, const char *name, size_t index, size_t count);
+
+kp_status kp_kernel_create(kp_module *module, kp_kernel_slot *slot, kp_error **error);
 /* kp_kernel_find, with no new reference. */
 kp_status kp_kernel_look_up(kp_module *module, const char *name, kp_kernel **kernel,
                             kp_error **error);
@@ -114,6 +153,11 @@ kp_status kp_kernel_fail(const kp_kernel *kernel, kp_error **error, kp_status st
 kp_status kp_kernel_check_block(const kp_kernel *kernel, const kp_platform *platform,
                                 const uint32_t block[3], kp_error **error);
 
+kp_status kp_upload_reserve(kp_device *device, uint64_t size, kp_upload *upload, kp_error **error);
+/* Returns when the bytes are there. */
+kp_status kp_upload_write(const kp_upload *upload, uint64_t offset, const void *data, uint64_t size,
+                          kp_error **error);
+/* Both steps. */
 kp_status kp_upload_create(kp_device *device, const void *data, uint64_t size, kp_upload *upload,
                            kp_error **error);
 

@@ -76,21 +76,30 @@ kp_status kp_source_decode(const char *name, char **data, size_t *size, kp_error
     return status;
 }
 
+/* What the keys of a source and of its frontend's own entries share. */
+static void add_frontend_key(kp_loader *loader, const char *language, kp_text *key)
+{
+    const char *data_path = secure_getenv("KERNPIPE_DATA_PATH");
+
+    kp_key_add_string(key, language);
+    kp_key_add_string(key, data_path ? data_path : "");
+    kp_loader_identify_frontend(loader, language, key);
+}
+
 static kp_text *source_key(kp_loader *loader, const kp_source *source)
 {
     kp_text *key = kp_text_create();
     kp_hash contents = kp_hash_of(source->data, source->data_size);
-    const char *data_path = secure_getenv("KERNPIPE_DATA_PATH");
 
     kp_key_add_string(key, "source");
     kp_key_add(key, &contents, sizeof contents);
     kp_key_add(key, &source->flags, sizeof source->flags);
     kp_key_add_string(key, source->name);
-    kp_key_add_string(key, source->language);
     kp_key_add_list(key, source->defines);
     kp_key_add_list(key, source->include_folders);
-    kp_key_add_string(key, data_path ? data_path : "");
-    kp_loader_identify_frontend(loader, source->language, key);
+    kp_key_add_list(key, source->options);
+    kp_key_add_list(key, source->kernels);
+    add_frontend_key(loader, source->language, key);
     return key;
 }
 
@@ -124,35 +133,90 @@ static bool changed_since(const char *path, struct timespec start)
     return facts.st_ctim.tv_nsec > start.tv_nsec;
 }
 
-/* Stores nothing if a file changed after `start`: the frontend may have seen other contents. */
-static void store_ir(kp_module *module, const kp_text *key, const kp_text *paths,
-                     struct timespec start)
+struct kp_source_cache {
+    kp_context *context;
+    struct timespec start; /* of the import */
+};
+
+/* Stores nothing if a file changed during the import: the frontend may have seen other contents. */
+static void store(const struct kp_source_cache *cache, const kp_text *key, const char *name,
+                  const kp_text *data, const kp_text *paths)
 {
-    kp_text *text = kp_text_create();
-    kp_bundle entry = {.name = module->name, .pipeline = ""};
+    kp_bundle entry = {
+        .name = name, .pipeline = "", .ir = {kp_text_data(data), kp_text_size(data)}};
     const char *end = kp_text_data(paths) + kp_text_size(paths);
     bool is_settled = true;
 
-    kp_ir_print(module->ir, KP_PRINT_LOCATIONS, text);
-    entry.ir = (kp_bytes){kp_text_data(text), kp_text_size(text)};
-    module->ir_hash = kp_hash_of(entry.ir.data, entry.ir.size);
     for (const char *path = kp_text_data(paths); path < end; path += strlen(path) + 1) {
         KP_PUSH(entry.dependencies, kp_dependency_read(path));
-        is_settled &= !changed_since(path, start);
+        is_settled &= !changed_since(path, cache->start);
     }
     if (is_settled)
-        kp_cache_store(module->context->cache, key, &entry);
+        kp_cache_store(cache->context->cache, key, &entry);
     kp_bundle_clear(&entry);
+}
+
+static void store_ir(kp_module *module, const kp_text *key, const kp_source *source)
+{
+    kp_text *text = kp_text_create();
+
+    kp_ir_print(module->ir, KP_PRINT_LOCATIONS, text);
+    module->ir_hash = kp_hash_of(kp_text_data(text), kp_text_size(text));
+    store(source->cache, key, module->name, text, source->dependencies);
     kp_text_free(text);
+}
+
+static kp_text *frontend_data_key(const kp_source *source, const kp_text *own)
+{
+    kp_text *key = kp_text_create();
+
+    kp_key_add_string(key, "frontend data");
+    kp_key_add(key, kp_text_data(own), kp_text_size(own));
+    add_frontend_key(source->cache->context->loader, source->language, key);
+    return key;
+}
+
+bool kp_source_recall(const kp_source *source, const kp_text *key, kp_text *out)
+{
+    if (!source->cache)
+        return false;
+
+    kp_text *whole_key = frontend_data_key(source, key);
+    kp_arena *arena = kp_arena_create();
+    kp_bundle entry;
+    bool found = kp_cache_find(source->cache->context->cache, whole_key, arena, &entry);
+
+    if (found)
+        kp_text_append(out, entry.ir.data, entry.ir.size);
+    for (size_t i = 0; found && i < kp_array_count(entry.dependencies); i++) {
+        const char *path = entry.dependencies[i].path;
+        kp_text_append(source->dependencies, path, strlen(path) + 1);
+    }
+    kp_bundle_clear(&entry);
+    kp_arena_free(arena);
+    kp_text_free(whole_key);
+    return found;
+}
+
+void kp_source_remember(const kp_source *source, const kp_text *key, const kp_text *data,
+                        const kp_text *paths)
+{
+    if (!source->cache)
+        return;
+
+    kp_text *whole_key = frontend_data_key(source, key);
+    store(source->cache, whole_key, "frontend data", data, paths);
+    kp_text_free(whole_key);
 }
 
 /* `key` is NULL where there is no cache. */
 static kp_status run_frontend(kp_module *module, const kp_frontend *frontend, kp_source *source,
                               const kp_text *key, kp_error **error)
 {
-    struct timespec start;
+    struct kp_source_cache cache = {.context = module->context};
 
-    clock_gettime(CLOCK_REALTIME, &start);
+    clock_gettime(CLOCK_REALTIME, &cache.start);
+    source->cache = key ? &cache : NULL;
     source->dependencies = kp_text_create();
     module->ir = kp_ir_create();
     kp_status status = frontend->import(source, module->ir, error);
@@ -162,9 +226,10 @@ static kp_status run_frontend(kp_module *module, const kp_frontend *frontend, kp
         kp_error_add_note(error, "note: frontend '%s' made this IR", frontend->name);
         status = KP_ERROR_INTERNAL;
     } else if (key) {
-        store_ir(module, key, source->dependencies, start);
+        store_ir(module, key, source);
     }
     kp_text_free(source->dependencies);
+    source->cache = NULL;
     return status;
 }
 
@@ -215,6 +280,8 @@ kp_status kp_module_import(kp_module *module, const char *language,
         .data_size = module->contents_size,
         .defines = options->defines ? options->defines : none,
         .include_folders = options->include_folders ? options->include_folders : none,
+        .options = options->options ? options->options : none,
+        .kernels = options->kernels ? options->kernels : none,
     };
     kp_context *context = module->context;
     kp_text *key = context->cache ? source_key(context->loader, &source) : NULL;

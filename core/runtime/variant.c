@@ -43,7 +43,7 @@ static kp_status load(kp_kernel *kernel, const kp_binary *binary, kp_variant *va
                       kp_error **error)
 {
     kp_device *device = variant->device;
-    kp_status status = kp_module_state(kernel->module, device, &variant->state_address, error);
+    kp_status status = kp_module_state(variant->module, device, &variant->state_address, error);
 
     variant->shared_bytes = binary->info.shared_bytes;
     variant->max_block_threads = binary->info.max_block_threads;
@@ -72,7 +72,7 @@ static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specializati
                      const kp_variant **result, kp_error **error)
 {
     kp_variant fields = {.device = device,
-                         .module = kernel->module,
+                         .module = kernel->module->owner,
                          .has_offset = wanted->has_offset,
 .facts = wanted->facts,
                          .constant_count = wanted->constant_count};

@@ -29,7 +29,17 @@ typedef struct kp_source {
     /* The frontend adds the path of each other file that the result depends on, with a zero byte
      * after each. The cache watches them, and also those that are listed but do not exist. */
     kp_text *dependencies;
+    const char *const *options; /* both as in kp_module_options, and never NULL themselves */
+    const char *const *kernels;
+    struct kp_source_cache *cache; /* NULL if there is none */
 } kp_source;
+
+/* A frontend may keep what serves many sources, such as precompiled headers, in the cache. `key`
+ * holds all that the data depends on, but for the frontend's build and the files in `paths`, which
+ * is a list like `dependencies`. A hit adds the data to `out`, and the files to `dependencies`. */
+KP_API bool kp_source_recall(const kp_source *source, const kp_text *key, kp_text *out);
+KP_API void kp_source_remember(const kp_source *source, const kp_text *key, const kp_text *data,
+                               const kp_text *paths);
 
 typedef struct kp_frontend {
     uint32_t size;

@@ -48,27 +48,96 @@ plugins_clang_la_SOURCES = \
 
 device_headerdir = $(pkgdatadir)/include
 dist_device_header_DATA = \
+	plugins/clang/include/.clang-format \
+	plugins/clang/include/builtin_types.h \
+	plugins/clang/include/channel_descriptor.h \
 	plugins/clang/include/cmath \
+	plugins/clang/include/cooperative_groups.h \
+	plugins/clang/include/cuComplex.h \
 	plugins/clang/include/cuda.h \
 	plugins/clang/include/cuda_bf16.h \
+	plugins/clang/include/cuda_device_runtime_api.h \
 	plugins/clang/include/cuda_fp16.h \
+	plugins/clang/include/cuda_pipeline.h \
+	plugins/clang/include/cuda_pipeline_primitives.h \
+	plugins/clang/include/cuda_profiler_api.h \
 	plugins/clang/include/cuda_runtime.h \
 	plugins/clang/include/cuda_runtime_api.h \
+	plugins/clang/include/cuda_texture_types.h \
+	plugins/clang/include/device_atomic_functions.h \
 	plugins/clang/include/device_functions.h \
 	plugins/clang/include/device_launch_parameters.h \
+	plugins/clang/include/device_types.h \
+	plugins/clang/include/driver_functions.h \
+	plugins/clang/include/driver_types.h \
+	plugins/clang/include/host_defines.h \
+	plugins/clang/include/kernpipe_complex.h \
 	plugins/clang/include/kernpipe_cuda.h \
+	plugins/clang/include/kernpipe_cuda_all.h \
 	plugins/clang/include/kernpipe_cuda_device.h \
+	plugins/clang/include/kernpipe_cuda_intrinsics.h \
 	plugins/clang/include/kernpipe_cuda_math.h \
+	plugins/clang/include/kernpipe_cuda_refused.h \
+	plugins/clang/include/kernpipe_cuda_rounding.h \
 	plugins/clang/include/kernpipe_cuda_small_float.h \
+	plugins/clang/include/kernpipe_cuda_special.h \
+	plugins/clang/include/kernpipe_cuda_std.h \
 	plugins/clang/include/kernpipe_cuda_types.h \
 	plugins/clang/include/kernpipe_opencl.h \
 	plugins/clang/include/kernpipe_opencl_lenient.h \
+	plugins/clang/include/kernpipe_runtime_api.h \
 	plugins/clang/include/math.h \
 	plugins/clang/include/math_constants.h \
+	plugins/clang/include/math_functions.h \
+	plugins/clang/include/sm_20_atomic_functions.h \
+	plugins/clang/include/sm_30_intrinsics.h \
+	plugins/clang/include/sm_32_intrinsics.h \
+	plugins/clang/include/sm_60_atomic_functions.h \
+	plugins/clang/include/sm_61_intrinsics.h \
+	plugins/clang/include/texture_fetch_functions.h \
+	plugins/clang/include/texture_types.h \
+	plugins/clang/include/vector_functions.h \
 	plugins/clang/include/vector_types.h
 hip_headerdir = $(device_headerdir)/hip
 dist_hip_header_DATA = \
+	plugins/clang/include/hip/device_functions.h \
 	plugins/clang/include/hip/hip_bf16.h \
+	plugins/clang/include/hip/hip_bfloat16.h \
+	plugins/clang/include/hip/hip_common.h \
+	plugins/clang/include/hip/hip_complex.h \
+	plugins/clang/include/hip/hip_cooperative_groups.h \
+	plugins/clang/include/hip/hip_ext.h \
 	plugins/clang/include/hip/hip_fp16.h \
-	plugins/clang/include/hip/hip_runtime.h
+	plugins/clang/include/hip/hip_math_constants.h \
+	plugins/clang/include/hip/hip_runtime.h \
+	plugins/clang/include/hip/hip_runtime_api.h \
+	plugins/clang/include/hip/hip_vector_types.h \
+	plugins/clang/include/hip/math_functions.h
+group_headerdir = $(device_headerdir)/cooperative_groups
+dist_group_header_DATA = \
+	plugins/clang/include/cooperative_groups/memcpy_async.h \
+	plugins/clang/include/cooperative_groups/reduce.h \
+	plugins/clang/include/cooperative_groups/scan.h
+libcu_headerdir = $(device_headerdir)/cuda
+dist_libcu_header_DATA = \
+	plugins/clang/include/cuda/atomic
+libcu_std_headerdir = $(device_headerdir)/cuda/std
+dist_libcu_std_header_DATA = \
+	plugins/clang/include/cuda/std/algorithm \
+	plugins/clang/include/cuda/std/array \
+	plugins/clang/include/cuda/std/atomic \
+	plugins/clang/include/cuda/std/bit \
+	plugins/clang/include/cuda/std/cassert \
+	plugins/clang/include/cuda/std/cfloat \
+	plugins/clang/include/cuda/std/climits \
+	plugins/clang/include/cuda/std/cmath \
+	plugins/clang/include/cuda/std/complex \
+	plugins/clang/include/cuda/std/cstddef \
+	plugins/clang/include/cuda/std/cstdint \
+	plugins/clang/include/cuda/std/cstdlib \
+	plugins/clang/include/cuda/std/functional \
+	plugins/clang/include/cuda/std/limits \
+	plugins/clang/include/cuda/std/tuple \
+	plugins/clang/include/cuda/std/type_traits \
+	plugins/clang/include/cuda/std/utility
 endif

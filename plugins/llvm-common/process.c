@@ -71,9 +71,10 @@ static int spawn_and_wait(const char *const *arguments, const int *descriptors, 
 
 kp_status run_process(const char *const *arguments, process *run, kp_error **error)
 {
-    int descriptors[STREAM_COUNT] = {-1, -1, -1, -1};
+    int descriptors[STREAM_COUNT];
     int failure = 0;
 
+    memset(descriptors, -1, sizeof descriptors);
     for (int i = 0; i < STREAM_COUNT && !failure; i++)
         failure = create_file(run->streams[i], &descriptors[i]);
     if (!failure)

@@ -5,7 +5,7 @@
 #include <kernpipe/support.h>
 
 /* The files of one run, in the order of its descriptors. */
-enum { STREAM_SOURCE, STREAM_OUTPUT, STREAM_DIAGNOSTICS, STREAM_EXTRA, STREAM_COUNT };
+enum { STREAM_SOURCE, STREAM_OUTPUT, STREAM_DIAGNOSTICS, STREAM_EXTRA, STREAM_SPARE, STREAM_COUNT };
 #define SOURCE_PATH "/dev/fd/0"
 
 typedef struct process {
@@ -13,7 +13,7 @@ typedef struct process {
     int wait_status;
 } process;
 
-/* Feeds the first stream to a program, and fills the others. Fails only if it could not run. */
+/* Each stream is a file that the program may read or add to. Fails only if it could not run. */
 kp_status run_process(const char *const *arguments, process *run, kp_error **error);
 
 #endif

@@ -26,17 +26,23 @@ static bool types_agree(const element_type *wanted, const element_type *given)
     return given == wanted || (takes_bits && given->bytes == wanted->bytes);
 }
 
+kp_status check_array_type(const element_type *wanted, const npy_array *array, bool is_memory,
+                           const char *source, kp_error **error)
+{
+    const element_type *given = array->element;
+
+    if (!wanted || types_agree(wanted, given))
+        return KP_OK;
+    if (is_memory && wanted->bytes == 1 && wanted->kind != 'b')
+        return KP_OK;
+    return kp_fail(error, KP_ERROR_INVALID, "it takes %s, but '%s' holds %s", wanted->name, source,
+                   given ? given->name : "structs of mixed types");
+}
+
 static kp_status check_type(const slot *s, const char *source)
 {
-    const element_type *given = s->argument->array.element;
-    bool is_pointer = s->parameter->kind == KP_PARAMETER_BUFFER;
-
-    if (!s->type || types_agree(s->type, given))
-        return KP_OK;
-    if (is_pointer && s->type->bytes == 1 && s->type->kind != 'b')
-        return KP_OK;
-    return kp_fail(s->error, KP_ERROR_INVALID, "it takes %s, but '%s' holds %s", s->type->name,
-                   source, given ? given->name : "structs of mixed types");
+    return check_array_type(s->type, &s->argument->array, s->parameter->kind == KP_PARAMETER_BUFFER,
+                            source, s->error);
 }
 
 static kp_status read_array(const slot *s, const char *path)

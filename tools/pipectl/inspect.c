@@ -38,11 +38,12 @@ static json_t *kernel_json(const kp_kernel_info *kernel)
                                   "read_only", (int)(parameter->flags & KP_PARAMETER_READ_ONLY),
                                   "no_alias", (int)(parameter->flags & KP_PARAMETER_NO_ALIAS)));
     }
-    return json_pack("{s:o, s:o, s:I, s:o, s:I, s:I, s:o}", "name", json_text(kernel->name), "file",
-                     json_text(kernel->file), "line", (json_int_t)kernel->line, "required_block",
-                     block_json(kernel->required_block), "max_block_threads",
+    return json_pack("{s:o, s:o, s:I, s:o, s:I, s:I, s:o, s:o}", "name", json_text(kernel->name),
+                     "file", json_text(kernel->file), "line", (json_int_t)kernel->line,
+                     "required_block", block_json(kernel->required_block), "max_block_threads",
                      (json_int_t)kernel->max_block_threads, "shared_bytes",
-                     (json_int_t)kernel->shared_bytes, "parameters", parameters);
+                     (json_int_t)kernel->shared_bytes, "parameters", parameters, "refusal",
+                     json_text(kernel->refusal));
 }
 
 static json_t *binary_json(const kp_binary_info *binary)
@@ -73,6 +74,8 @@ static void print_kernel(const kp_kernel_info *kernel)
     printf("kernel %s\n", kernel->name);
     if (kernel->file)
         printf("  defined at: %s:%u\n", kernel->file, kernel->line);
+    if (kernel->refusal)
+        printf("  refused: %s\n", kernel->refusal);
     print_resources(kernel->required_block, kernel->max_block_threads, kernel->shared_bytes);
     for (uint32_t i = 0; i < kernel->parameter_count; i++) {
         const kp_parameter_info *parameter = kernel->parameters[i];
@@ -96,15 +99,17 @@ static void print_binary(const kp_binary_info *binary)
         printf("  %s: %" PRId64 "\n", (*figure)->name, (*figure)->value);
 }
 
-static bool is_wanted(const invocation *call, const char *kernel)
+static bool is_wanted(const invocation *call, kp_module *module, const char *name)
 {
-    const char *const *name = option_values(call, &option_kernel);
+    const char *const *wanted = option_values(call, &option_kernel);
+    bool found = !*wanted;
 
-    if (!*name)
-        return true;
-    while (*name && strcmp(*name, kernel) != 0)
-        name++;
-    return *name != NULL;
+    for (kp_kernel *kernel; *wanted && !found; wanted++) {
+        found = !kp_kernel_find(module, *wanted, &kernel, NULL) &&
+                strcmp(kp_kernel_describe(kernel)->name, name) == 0;
+        kp_kernel_release(kernel);
+    }
+    return found;
 }
 
 /* Adds to `kernels`, or prints if that is NULL. */
@@ -123,12 +128,65 @@ static kp_status show_kernel(kp_module *module, const char *name, json_t *kernel
     return KP_OK;
 }
 
+/* One whose declaration has an error is known by its name alone. */
+static void list_kernel(kp_module *module, const char *name, json_t *kernels)
+{
+    kp_error *error = NULL;
+
+    if (!show_kernel(module, name, kernels, &error))
+        return;
+    char *refusal = kp_format("%s:%u: %s", kp_error_file(error) ? kp_error_file(error) : "",
+                              kp_error_line(error), kp_error_message(error));
+    if (kernels)
+        json_array_append_new(kernels,
+                              kernel_json(&(kp_kernel_info){.name = name, .refusal = refusal}));
+    else
+        printf("kernel %s\n  refused: %s\n", name, refusal);
+    kp_free(refusal);
+    kp_error_free(error);
+}
+
+static void show_templates(const kp_module *module, json_t *templates)
+{
+    const kp_template_info *info;
+
+    for (uint32_t i = 0; (info = kp_module_template(module, i)); i++) {
+        if (templates)
+            json_array_append_new(
+                templates,
+                json_pack("{s:o, s:o, s:I, s:o, s:o}", "name", json_text(info->name), "file",
+                          json_text(info->file), "line", (json_int_t)info->line, "parameters",
+                          json_text(info->parameters), "arguments", json_text(info->arguments)));
+        else
+            printf("template %s<%s>\n  defined at: %s:%u\n  arguments: %s\n", info->name,
+                   info->parameters, info->file ? info->file : "", info->line, info->arguments);
+    }
+}
+
+static void show_variables(kp_module *module, json_t *variables)
+{
+    const kp_variable_info *info;
+
+    for (uint32_t i = 0; (info = kp_module_variable(module, i)); i++) {
+        int is_constant = (info->flags & KP_VARIABLE_CONSTANT) != 0;
+        if (variables)
+            json_array_append_new(variables,
+                                  json_pack("{s:o, s:o, s:I, s:b}", "name", json_text(info->name),
+                                            "type", json_text(info->type), "bytes",
+                                            (json_int_t)info->bytes, "constant", is_constant));
+        else
+            printf("variable %s: %s%s%" PRIu64 " bytes%s\n", info->name, info->type,
+                   *info->type ? ", " : "", info->bytes, is_constant ? ", constant" : "");
+    }
+}
+
 static int show_module(const invocation *call, kp_module *module, uint32_t bundle_version)
 {
     const char *const *names = option_values(call, &option_kernel);
     const char *kind = bundle_version ? "bundle" : "source";
     json_t *result = option_value(call, &option_json)
-                         ? json_pack("{s:s, s:[], s:[]}", "kind", kind, "kernels", "binaries")
+                         ? json_pack("{s:s, s:[], s:[], s:[], s:[]}", "kind", kind, "kernels",
+                                     "templates", "variables", "binaries")
                          : NULL;
     json_t *kernels = json_object_get(result, "kernels");
     const kp_binary_info *binary;
@@ -138,15 +196,20 @@ static int show_module(const invocation *call, kp_module *module, uint32_t bundl
         json_object_set_new(result, "version", json_integer(bundle_version));
     else if (bundle_version)
         printf("bundle, format version %u\n", bundle_version);
-    if (!result && !kp_module_kernel_count(module))
+    if (!result && !kp_module_kernel_count(module) && !kp_module_template(module, 0))
         printf("no kernels\n");
-    for (uint32_t i = 0; !error && (*names ? names[i] != NULL : i < kp_module_kernel_count(module));
-         i++)
-        show_kernel(module, *names ? names[i] : kp_module_kernel_name(module, i), kernels, &error);
+    for (uint32_t i = 0; !error && names[i]; i++)
+        show_kernel(module, names[i], kernels, &error);
+    for (uint32_t i = 0; !*names && i < kp_module_kernel_count(module); i++)
+        list_kernel(module, kp_module_kernel_name(module, i), kernels);
+    if (!*names) {
+        show_templates(module, json_object_get(result, "templates"));
+        show_variables(module, json_object_get(result, "variables"));
+    }
     for (uint32_t i = 0; !error && (binary = kp_module_binary(module, i)); i++) {
-        if (is_wanted(call, binary->kernel) && result)
+        if (is_wanted(call, module, binary->kernel) && result)
             json_array_append_new(json_object_get(result, "binaries"), binary_json(binary));
-        else if (is_wanted(call, binary->kernel))
+        else if (is_wanted(call, module, binary->kernel))
             print_binary(binary);
     }
     if (result && !error)

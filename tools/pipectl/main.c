@@ -74,6 +74,18 @@ static bool is_negative_number(const char *word)
                               strcmp(word, "-nan") == 0);
 }
 
+/* These have one dash wherever users know them from. */
+static bool is_frontend_option(const command *about, const char *word)
+{
+    const option_spec *const *option = about->options;
+
+    while (*option && *option != &option_frontend)
+        option++;
+    return *option &&
+           (!strncmp(word, "-std=", strlen("-std=")) ||
+            !strncmp(word, "--std=", strlen("--std=")) || !strncmp(word, "-cl-", strlen("-cl-")));
+}
+
 static int code_of(const command *about, size_t index)
 {
     char letter = about->options[index]->letter;
@@ -125,6 +137,10 @@ static int read_arguments(invocation *call, int count, char **words)
         const char *word = words[optind];
         if (is_negative_number(word)) {
             KP_PUSH(call->operands, words[optind++]);
+            continue;
+        }
+        if (is_frontend_option(about, word)) {
+            add_value(call, &option_frontend, words[optind++] + (word[1] == '-'));
             continue;
         }
         int code = getopt_long(count, words, kp_text_data(letters), long_options, NULL);

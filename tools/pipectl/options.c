@@ -18,6 +18,8 @@ const option_spec option_device = {"device", 0, "N", "the device's number, from 
 const option_spec option_entry = {"entry", 0, "NAME", "the same as --kernel"};
 const option_spec option_fast_math = {"fast-math", 0, NULL,
                                       "allow reordered and approximate arithmetic"};
+const option_spec option_frontend = {
+    "option", 0, "OPTION", "pass it to the frontend; -std=... and -cl-... need no --option"};
 const option_spec option_include = {"include", 'I', "FOLDER", "look there for included files"};
 const option_spec option_json = {"json", 0, NULL, "print JSON"};
 const option_spec option_kernel = {"kernel", 'k', "NAME", "the kernel to use"};
@@ -121,7 +123,15 @@ static void load_standard_input(const invocation *call, kp_module_options option
 
 int load_module(const invocation *call, kp_module **module)
 {
+    const char **templates = NULL;
     kp_error *error = NULL;
+
+    /* Other names would only split the cache's entries. */
+    for (const char *const *name = option_values(call, &option_kernel); *name; name++) {
+        if (strchr(*name, '<'))
+            KP_PUSH(templates, *name);
+    }
+    KP_PUSH(templates, NULL);
     kp_module_options options = {
         .size = sizeof options,
         .flags = option_value(call, &option_fast_math) ? KP_MODULE_FAST_MATH : 0,
@@ -129,12 +139,17 @@ int load_module(const invocation *call, kp_module **module)
         .defines = option_values(call, &option_define),
         .include_folders = option_values(call, &option_include),
         .pipeline = option_value(call, &option_passes),
+        .options = option_values(call, &option_frontend),
+        .kernels = templates,
     };
 
     if (strcmp(call->operands[0], "-") == 0)
         load_standard_input(call, options, module, &error);
     else
         kp_module_load_file(call->context, call->operands[0], &options, module, &error);
+    kp_array_free((void *)templates);
+    for (uint32_t i = 0; !error && kp_module_warning(*module, i); i++)
+        (void)fprintf(stderr, "%s\n", kp_module_warning(*module, i));
     return report_error(error);
 }
 

@@ -55,6 +55,7 @@ extern const option_spec option_define;
 extern const option_spec option_device;
 extern const option_spec option_entry;
 extern const option_spec option_fast_math;
+extern const option_spec option_frontend;
 extern const option_spec option_include;
 extern const option_spec option_json;
 extern const option_spec option_kernel;
@@ -64,8 +65,9 @@ extern const option_spec option_output;
 extern const option_spec option_passes;
 
 /* Those that load_module reads, but for --passes. */
-#define SOURCE_OPTIONS \
-    &option_define, &option_include, &option_language, &option_fast_math, &option_no_cache
+#define SOURCE_OPTIONS                                                                      \
+    &option_define, &option_include, &option_language, &option_frontend, &option_fast_math, \
+        &option_no_cache
 /* Both spellings give values to option_kernel. */
 #define KERNEL_OPTIONS &option_kernel, &option_entry
 
@@ -86,7 +88,8 @@ int option_sizes(const invocation *call, const option_spec *option, uint64_t mos
 /* The same for --block, which takes no 0. */
 int option_block_shape(const invocation *call, uint32_t block[3], uint32_t *dimensions);
 
-/* Loads the first operand ("-" is standard input), with SOURCE_OPTIONS and --passes. */
+/* Loads the first operand ("-" is standard input), with SOURCE_OPTIONS, --kernel and --passes, and
+ * prints its warnings. */
 int load_module(const invocation *call, kp_module **module);
 /* From --backend and --device. */
 int open_device(const invocation *call, kp_device **device);

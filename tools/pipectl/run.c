@@ -43,8 +43,9 @@ static int load_kernel(const invocation *call, job *work)
     const kp_kernel_info *kernel = kp_kernel_describe(work->kernel);
     work->argument_count = kernel->parameter_count;
     work->arguments = kp_allocate(work->argument_count, sizeof(argument));
-    read_kernel_arguments(kernel, call->operands + 1, kp_array_count((void *)call->operands) - 1,
-                          work->arguments, &error);
+    if (!read_kernel_arguments(kernel, call->operands + 1,
+                               kp_array_count((void *)call->operands) - 1, work->arguments, &error))
+        read_settings(call, work, &error);
     return report_in_source(work, error);
 }
 
@@ -91,7 +92,7 @@ int job_open(const invocation *call, job *work)
 
 kp_status job_reset(const job *work, bool with_inputs, kp_error **error)
 {
-    kp_status status = KP_OK;
+    kp_status status = write_settings(work, error);
 
     for (uint32_t i = 0; i < work->argument_count && !status; i++) {
         const argument *each = &work->arguments[i];
@@ -113,7 +114,8 @@ static void stage_output(const job *work, const argument *each, staged_file **st
     size_t size;
 
     if (!npy_start_file(&each->array, &image, &size, error) &&
-        !kp_queue_read(work->queue, each->passed.buffer, 0, image + size - bytes, bytes, error) &&
+        !kp_queue_read(work->queue, each->passed.buffer, each->passed.offset, image + size - bytes,
+                       bytes, error) &&
         !kp_queue_finish(work->queue, KP_FOREVER, error))
         stage_file(staged, each->output, image, size, error);
     free(image);
@@ -129,20 +131,34 @@ int job_finish(const job *work, kp_error *error)
         if (work->arguments[i].output)
             stage_output(work, &work->arguments[i], &staged, &error);
     }
+    for (size_t i = 0; i < kp_array_count(work->settings) && !error; i++) {
+        argument saved = work->settings[i].argument;
+        if (saved.output &&
+            !kp_variable_locate(work->module, work->settings[i].variable->name, work->device,
+                                &saved.passed.buffer, &saved.passed.offset, &error))
+            stage_output(work, &saved, &staged, &error);
+    }
     finish_files(staged, &error);
     return report_in_source(work, error);
+}
+
+static void clear_argument(argument *each)
+{
+    kp_buffer_release(each->passed.buffer);
+    npy_clear(&each->array);
+    kp_free(each->output);
+    kp_free(each->value);
 }
 
 void job_close(job *work)
 {
     /* This waits for any copy that still reads an array. */
     kp_queue_release(work->queue);
-    for (uint32_t i = 0; i < work->argument_count; i++) {
-        kp_buffer_release(work->arguments[i].passed.buffer);
-        npy_clear(&work->arguments[i].array);
-        kp_free(work->arguments[i].output);
-        kp_free(work->arguments[i].value);
-    }
+    for (uint32_t i = 0; i < work->argument_count; i++)
+        clear_argument(&work->arguments[i]);
+    for (size_t i = 0; i < kp_array_count(work->settings); i++)
+        clear_argument(&work->settings[i].argument);
+    kp_array_free(work->settings);
     kp_free(work->arguments);
     kp_array_free((void *)work->passed);
     kp_device_release(work->device);

@@ -19,6 +19,9 @@ typedef struct argument {
  * the kernel. (arguments.c) */
 kp_status read_kernel_arguments(const kp_kernel_info *kernel, const char *const *words,
                                 size_t count, argument *arguments, kp_error **error);
+/* `wanted` may be NULL. Memory of bytes takes any array. */
+kp_status check_array_type(const element_type *wanted, const npy_array *array, bool is_memory,
+                           const char *source, kp_error **error);
 /* Stores a NUMBER as the first bytes of *number. (number.c) */
 kp_status read_scalar(const char *word, const element_type *type, uint64_t *number,
                       kp_error **error);
@@ -40,6 +43,12 @@ int read_geometry(const invocation *call, geometry *wanted);
 kp_status shape_launch(const geometry *wanted, const kp_kernel_info *kernel,
                        const kp_target *target, kp_launch *launch, kp_error **error);
 
+/* One --set, or with an output one --get. */
+typedef struct setting {
+    const kp_variable_info *variable;
+    argument argument;
+} setting;
+
 /* (run.c) */
 typedef struct job {
     kp_module *module;
@@ -49,6 +58,7 @@ typedef struct job {
     argument *arguments;
     uint32_t argument_count;
     const kp_argument **passed;
+    setting *settings; /* a growing array */
     kp_launch launch;
     int64_t compile_ns; /* to load the source, and to make and load its code */
 } job;
@@ -56,7 +66,7 @@ typedef struct job {
 extern const option_spec option_raise;
 #define RUN_OPTIONS                                                                               \
     &option_backend, &option_device, KERNEL_OPTIONS, &option_grid, &option_global, &option_block, \
-        &option_shared, &option_raise, &option_passes, SOURCE_OPTIONS
+        &option_shared, &option_set, &option_get, &option_raise, &option_passes, SOURCE_OPTIONS
 #define RUN_OPERANDS "FILE [ARG]..."
 
 /* Both return an exit status. A job starts zeroed, and needs job_close even after a failure.
@@ -68,6 +78,13 @@ int job_finish(const job *work, kp_error *error);
 kp_status job_reset(const job *work, bool with_inputs, kp_error **error);
 void job_close(job *work);
 int64_t now_ns(void);
+
+/* (variables.c) */
+extern const option_spec option_set;
+extern const option_spec option_get;
+kp_status read_settings(const invocation *call, job *work, kp_error **error);
+/* Queues the values of --set. */
+kp_status write_settings(const job *work, kp_error **error);
 
 /* Between these, a bad access prints an error at the kernel and ends the process. (faults.c) */
 void catch_faults(const job *work);

@@ -1,1 +1,1 @@
-/* Device code needs no more than every file has already. */
+/* Every file has this already. */

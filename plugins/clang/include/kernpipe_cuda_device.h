@@ -12,6 +12,7 @@ __device__ void __threadfence_block();
 __device__ void __threadfence_system();
 __device__ void __nanosleep(unsigned);
 __attribute__((noreturn)) __device__ void __trap();
+__device__ void __brkpt();
 
 template <class T> __device__ T kp_thread_invariant(T);
 
@@ -74,19 +75,9 @@ __KP_ATOMIC(atomicAdd, float, float)
 __KP_ATOMIC(atomicAdd, double, double)
 __KP_ATOMIC(atomicExch, float, float)
 __device__ unsigned short atomicCAS(unsigned short *, unsigned short, unsigned short);
-/* CUDA lacks these, so its users define their own. */
-#ifdef __HIPCC__
-#define __KP_FLOAT_ATOMICS(T)       \
-    __KP_ATOMIC(atomicSub, T, T)    \
-    __KP_ATOMIC(atomicMin, T, T)    \
-    __KP_ATOMIC(atomicMax, T, T)    \
-    __KP_ATOMIC(atomicCAS, T, T, T) \
-    __device__ T unsafeAtomicAdd(T *, T);
-__KP_INTEGER_ATOMICS(unsigned long)
-__KP_FLOAT_ATOMICS(float)
-__KP_FLOAT_ATOMICS(double)
-__KP_ATOMIC(atomicExch, double, double)
-#endif
+__KP_ATOMIC(atomicAnd, long long, long long)
+__KP_ATOMIC(atomicOr, long long, long long)
+__KP_ATOMIC(atomicXor, long long, long long)
 
 /* Memory */
 template <class T> __KP_DEVICE T __ldg(const T *pointer) { return *pointer; }
@@ -96,11 +87,8 @@ __KP_DEVICE void *memcpy(void *to, const void *from, size_t size)
 }
 __KP_DEVICE void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 
-/* Declared so that only a kernel that calls one is refused. */
 extern "C" {
 __device__ int printf(const char *, ...);
-__device__ void *malloc(size_t);
-__device__ void free(void *);
 __attribute__((noreturn)) __device__ void __assert_fail(const char *, const char *, unsigned, const char *);
 }
 

@@ -19,7 +19,19 @@
 #define NAN __builtin_nanf("")
 #define HUGE_VAL __builtin_inf()
 #define HUGE_VALF __builtin_inff()
+#define HUGE_VALL __builtin_infl()
 #define MAXFLOAT __FLT_MAX__
+#define M_El 2.718281828459045235360287471352662498L
+#define M_PIl 3.141592653589793238462643383279502884L
+#define FP_NAN 0
+#define FP_INFINITE 1
+#define FP_ZERO 2
+#define FP_SUBNORMAL 3
+#define FP_NORMAL 4
+#define FP_ILOGB0 INT_MIN
+#define FP_ILOGBNAN INT_MIN
+typedef float float_t;
+typedef double double_t;
 
 #define __KP_MATH __host__ __device__
 #define __KP_PURE_MATH __host__ __device__ __attribute__((const))
@@ -84,6 +96,13 @@ __KP_MATH_WITH(ldexp, (float, int), (double, int))
 __KP_MATH_WITH(modf, (float, float *), (double, double *))
 __KP_MATH_WITH(remquo, (float, float, int *), (double, double, int *))
 __KP_MATH_WITH(scalbn, (float, int), (double, int))
+template <class X, class Y, class Z>
+__KP_BOTH __KP_IF(__is_arithmetic(X) && __is_arithmetic(Y) && __is_arithmetic(Z), double)
+fma(X x, Y y, Z z) { return fma((double)x, (double)y, (double)z); }
+template <class X> __KP_BOTH __KP_IF(__is_integral(X), double) ldexp(X x, int exponent)
+{
+    return ldexp((double)x, exponent);
+}
 __KP_PURE_MATH float __kp_pown(float, int);
 __KP_PURE_MATH double __kp_pown(double, int);
 __KP_BOTH float pow(float x, int y) { return __kp_pown(x, y); }
@@ -142,5 +161,7 @@ __KP_EACH_MATH_1(__KP_USE_BOTH)
 __KP_EACH_MATH_2(__KP_USE_BOTH)
 __KP_EACH_TEST(__KP_USE)
 using ::abs, ::fma, ::fmaf, ::frexp, ::ilogb, ::labs, ::ldexp, ::llabs, ::llrint, ::llround, ::lrint,
-    ::lround, ::modf, ::nan, ::nanf, ::remquo, ::scalbn;
+    ::lround, ::modf, ::nan, ::nanf, ::remquo, ::scalbn, ::float_t, ::double_t, ::frexpf, ::ilogbf,
+    ::ldexpf, ::llrintf, ::llroundf, ::lrintf, ::lroundf, ::modff, ::remquof, ::scalbnf, ::memcpy,
+    ::memset, ::printf;
 }

@@ -1,5 +1,7 @@
 /* What HIP adds to the device functions that every file has already. */
 #pragma once
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_vector_types.h>
 
 #define hipThreadIdx_x (threadIdx.x)
 #define hipThreadIdx_y (threadIdx.y)
@@ -15,39 +17,40 @@
 #define hipGridDim_z (gridDim.z)
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
-/* HIP's vectors have arithmetic. As templates, these give way to a file's own operators. */
-template <class V> struct __kp_vector {};
-#define __KP_IS_VECTOR(V, count) \
-    template <> struct __kp_vector<V> { typedef decltype(V::x) element; enum { lanes = count }; };
-#define __KP_ARE_VECTORS(name) \
-    __KP_IS_VECTOR(name##1, 1) __KP_IS_VECTOR(name##2, 2) __KP_IS_VECTOR(name##3, 3) __KP_IS_VECTOR(name##4, 4)
-__KP_ARE_VECTORS(char) __KP_ARE_VECTORS(uchar) __KP_ARE_VECTORS(short) __KP_ARE_VECTORS(ushort)
-__KP_ARE_VECTORS(int) __KP_ARE_VECTORS(uint) __KP_ARE_VECTORS(long) __KP_ARE_VECTORS(ulong)
-__KP_ARE_VECTORS(longlong) __KP_ARE_VECTORS(ulonglong) __KP_ARE_VECTORS(float) __KP_ARE_VECTORS(double)
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) \
+    kernel<<<(grid), (block), (shared), (stream)>>>(__VA_ARGS__)
 
-#define __KP_EACH_LANE(statement)                            \
-    statement(x);                                            \
-    if constexpr (__kp_vector<V>::lanes > 1) statement(y);   \
-    if constexpr (__kp_vector<V>::lanes > 2) statement(z);   \
-    if constexpr (__kp_vector<V>::lanes > 3) statement(w);
-#define __KP_FOR_VECTORS template <class V, int = __kp_vector<V>::lanes> __KP_BOTH
-#define __KP_ELEMENT typename __kp_vector<V>::element
+/* CUDA lacks these, so its users define their own. */
+#define __KP_FLOAT_ATOMICS(Float)                \
+    __KP_ATOMIC(atomicSub, Float, Float)         \
+    __KP_ATOMIC(atomicMin, Float, Float)         \
+    __KP_ATOMIC(atomicMax, Float, Float)         \
+    __KP_ATOMIC(atomicCAS, Float, Float, Float)  \
+    __device__ Float unsafeAtomicAdd(Float *, Float); \
+    __KP_DEVICE Float safeAtomicAdd(Float *to, Float x) { return atomicAdd(to, x); }
+__KP_INTEGER_ATOMICS(unsigned long)
+__KP_FLOAT_ATOMICS(float)
+__KP_FLOAT_ATOMICS(double)
+__KP_ATOMIC(atomicExch, double, double)
+__KP_DEVICE void atomicAddNoRet(float *to, float x) { atomicAdd(to, x); }
 
-#define __KP_SET(lane) v.lane = element
-__KP_FOR_VECTORS V __kp_splat(__KP_ELEMENT element) { V v; __KP_EACH_LANE(__KP_SET) return v; }
-
-#define __KP_ADD(lane) a.lane += b.lane
-#define __KP_SUBTRACT(lane) a.lane -= b.lane
-#define __KP_MULTIPLY(lane) a.lane *= b.lane
-#define __KP_DIVIDE(lane) a.lane /= b.lane
-#define __KP_VECTOR_OPERATOR(sign, statement)                                                   \
-    __KP_FOR_VECTORS V operator sign(V a, V b) { __KP_EACH_LANE(statement) return a; }          \
-    __KP_FOR_VECTORS V operator sign(V a, __KP_ELEMENT b) { return a sign __kp_splat<V>(b); }   \
-    __KP_FOR_VECTORS V operator sign(__KP_ELEMENT a, V b) { return __kp_splat<V>(a) sign b; }   \
-    __KP_FOR_VECTORS V &operator sign##=(V &a, V b) { return a = a sign b; }                    \
-    __KP_FOR_VECTORS V &operator sign##=(V &a, __KP_ELEMENT b) { return a = a sign b; }
-__KP_VECTOR_OPERATOR(+, __KP_ADD)
-__KP_VECTOR_OPERATOR(-, __KP_SUBTRACT)
-__KP_VECTOR_OPERATOR(*, __KP_MULTIPLY)
-__KP_VECTOR_OPERATOR(/, __KP_DIVIDE)
-__KP_FOR_VECTORS V operator-(V a) { return a * -1; }
+__KP_DEVICE unsigned __bitextract_u32(unsigned x, unsigned start, unsigned width)
+{
+    return x >> (start & 31) & ((1u << (width & 31)) - 1);
+}
+__KP_DEVICE unsigned __bitinsert_u32(unsigned x, unsigned field, unsigned start, unsigned width)
+{
+    unsigned mask = ((1u << (width & 31)) - 1) << (start & 31);
+    return (x & ~mask) | (field << (start & 31) & mask);
+}
+__KP_DEVICE unsigned long long __ballot64(int vote) { return __ballot(vote); }
+__KP_DEVICE unsigned long long __lanemask_eq() { return 1u << __lane_id(); }
+__KP_DEVICE unsigned long long __lanemask_lt() { return (1u << __lane_id()) - 1; }
+__KP_DEVICE unsigned long long __lanemask_gt() { return ~1u << __lane_id(); }
+template <class Value> __KP_DEVICE __kp_lanes __match_any(Value x) { return __match_any_sync(~0u, x); }
+template <class Value> __KP_DEVICE __kp_lanes __match_all(Value x, int *same)
+{
+    return __match_all_sync(__activemask(), x, same);
+}
+__KP_DEVICE void abort() { __trap(); }

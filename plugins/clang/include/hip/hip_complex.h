@@ -1,0 +1,4 @@
+#pragma once
+#include <kernpipe_complex.h>
+
+__KP_COMPLEX_TYPES(hip)
