@@ -18,3 +18,4 @@ include tests/expand/local.mk
 include tests/rocm/local.mk
 include tests/outside/local.mk
 include tests/vulkan/local.mk
+include tests/library/local.mk

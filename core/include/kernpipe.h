@@ -96,6 +96,7 @@ typedef struct kp_target {
     /* If not 0, the device runs a block as a one-dimensional group of at most so many threads, and
      * the core fits blocks and warps to that. docs/warps.md says what the backend must do. */
     uint64_t max_group_threads;
+    uint64_t cache_bytes; /* the largest cache that a core has to itself; 0 if unknown */
 } kp_target;
 
 #define KP_FEATURE_F16 0x1u  /* without it f16 values become i16 and are computed in f32 */

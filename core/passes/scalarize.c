@@ -186,6 +186,8 @@ static void scalarize_region(scalarizer *s, kp_region *region)
 {
     split_definitions(s, NULL, region);
     KP_EACH_OP (op, region) {
+        if (op->kind == KP_OP_FUNCTION && kp_attribute_has(&op->attributes, "kp.whole_block"))
+            continue;
         if (op->region_count || op->kind == KP_OP_CALL || op->kind == KP_OP_FOREIGN ||
             kp_has_trait(op, KP_TRAIT_TERMINATOR)) {
             split_operands(s, op);

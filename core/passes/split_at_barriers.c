@@ -440,7 +440,7 @@ static uint32_t most_threads(const kp_op *kernel, const kp_target *target)
 
 static kp_outcome split_at_barriers(kp_step *step, kp_op *function)
 {
-    if (!kp_op_is_kernel(function))
+    if (!kp_op_is_kernel(function) || kp_attribute_has(&function->attributes, "kp.whole_block"))
         return KP_UNCHANGED;
 
     splitter s = {

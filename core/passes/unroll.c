@@ -320,6 +320,7 @@ static bool weigh(kp_op *op, void *data)
 
     w->ops += op->kind != KP_OP_CONSTANT && !kp_has_trait(op, KP_TRAIT_TERMINATOR);
     w->library_ops += is_library_math(op);
+    w->keeps_a_loop |= op->kind == KP_OP_EACH_THREAD;
     w->has_memory |= op->kind == KP_OP_PRIVATE;
     if (is_loop(op) && !w->keeps_a_loop) {
         forecast f = {kp_map_create(), NULL};

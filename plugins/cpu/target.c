@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct processor {
     const char *arch;
@@ -130,6 +131,7 @@ static const kp_target *describe(const processor *cpu, kp_arena *arena)
     kp_target *target = kp_arena_allocate(arena, 1, sizeof *target);
     bool has_avx512 = has(cpu, "+avx512bw") && has(cpu, "+avx512vl");
     uint32_t narrower_bits = has(cpu, "+avx2") ? 256 : 128;
+    long cache_bytes = cpu == &host ? sysconf(_SC_LEVEL2_CACHE_SIZE) : 0;
 
     *target = (kp_target){
         .size = sizeof *target,
@@ -146,6 +148,7 @@ static const kp_target *describe(const processor *cpu, kp_arena *arena)
         .max_block = {1024, 1024, 1024},
         .max_shared_bytes = 1 << 20,
         .max_private_bytes = 512 << 10,
+        .cache_bytes = cache_bytes > 0 ? (uint64_t)cache_bytes : 0,
     };
     return target;
 }

@@ -1,0 +1,158 @@
+/* GEMM with a block's threads along k, for products with few rows, few columns or few results.
+ * Nothing is staged, as little is read twice. */
+#include "tensor/gemm_parts.h"
+
+enum {
+    MOST_SUMS = KP_WARP_SIZE, /* a lane writes each */
+    MOST_THREADS = 256,
+    STEPS_IN_A_SUM = 1024,
+    STEPS_FOR_A_THREAD = 8,
+};
+
+static uint32_t fit_part(kp_gemm_number size, uint32_t most)
+{
+    return size.count ? (uint32_t)least((uint64_t)size.count, most) : 1;
+}
+
+kp_status kp_gemm_choose_dots(const kp_gemm_choice *c)
+{
+    const kp_gemm *gemm = c->gemm;
+    kp_gemm_plan *plan = c->plan;
+    bool has_threads = c->target->execution != KP_EXECUTION_BLOCKS;
+    /* A thread that reads across the lines of memory takes a whole sector of each. */
+    kp_gemm_plan model = {.tile_m = fit_part(gemm->m, gemm->a.is_transposed ? 8 : 4),
+                          .tile_n = fit_part(gemm->n, gemm->b.is_transposed ? 4 : 8),
+                          .tile_k = KP_WARP_SIZE};
+    uint32_t most_sums = has_threads ? MOST_SUMS
+                                     : c->target->vector_registers * c->target->vector_bits /
+                                           (2 * KP_WARP_SIZE * kp_type_bits(gemm->sum_type));
+
+    while (model.tile_m * model.tile_n > least(most_sums ? most_sums : 1, MOST_SUMS)) {
+        uint32_t *wide = gemm->m.count > gemm->n.count ? &model.tile_m : &model.tile_n;
+        wide = *wide > 1 ? wide : model.tile_m > 1 ? &model.tile_m : &model.tile_n;
+        *wide = (*wide + 1) / 2;
+    }
+    while (has_threads && 2 * model.tile_k <= least(MOST_THREADS, c->target->max_block_threads) &&
+           model.tile_k * STEPS_FOR_A_THREAD < gemm->k.count)
+        model.tile_k *= 2;
+    kp_gemm_fill_plan(plan, &model);
+    plan->part_m = plan->tile_m;
+    plan->part_n = plan->tile_n;
+    plan->threads = plan->tile_k;
+    if (plan->tile_m * plan->tile_n > MOST_SUMS || plan->tile_k % KP_WARP_SIZE)
+        return kp_gemm_refuse_tiles(c, "dots have up to 32 results, and whole warps along k");
+    return KP_OK;
+}
+
+static void read_side(kp_builder *b, const kp_gemm_tile *t, const kp_gemm_side *side,
+                      kp_value *depth, kp_value **elements)
+{
+    for (uint32_t i = 0; i < side->tile; i++) {
+        kp_value *outer = kp_gemm_clamp(b, side, PLUS_INT(side->first, i));
+        elements[i] = kp_gemm_read_if(b, t, side, outer, depth, t->sum_type, NULL);
+    }
+}
+
+static void add_products(kp_builder *b, const kp_gemm_tile *t, kp_value *depth, kp_value **sums)
+{
+    kp_value *rows[MOST_SUMS];
+    kp_value *columns[MOST_SUMS];
+
+    read_side(b, t, &t->rows, depth, rows);
+    read_side(b, t, &t->columns, depth, columns);
+    for (uint32_t i = 0; i < t->rows.tile; i++) {
+        for (uint32_t j = 0; j < t->columns.tile; j++, sums++)
+            *sums = kp_gemm_multiply_add(b, rows[i], columns[j], *sums);
+    }
+}
+
+static void sum_in_threads(kp_builder *b, const kp_gemm_tile *t, uint32_t count, kp_value **totals)
+{
+    uint32_t threads = t->plan->threads;
+    kp_value *whole = MINUS(t->depth, WITH_INT(UREM, t->depth, threads));
+    kp_value *sums[MOST_SUMS];
+
+    for (uint32_t i = 0; i < count; i++)
+        totals[i] = sums[i] = kp_build_zero(b, t->sum_type);
+    kp_value *start =
+        kp_gemm_open_loop(b, INDEX(0), whole, threads * STEPS_IN_A_SUM, count, totals);
+    kp_value *end = BINARY(SMIN, PLUS_INT(start, threads * STEPS_IN_A_SUM), whole);
+    kp_value *depth = kp_gemm_open_loop(b, start, end, threads, count, sums);
+    add_products(b, t, PLUS(depth, THREAD()), sums);
+    kp_gemm_close_loop(b, count, sums);
+    for (uint32_t i = 0; i < count; i++)
+        totals[i] = sums[i] = kp_gemm_add(b, totals[i], sums[i]);
+    kp_gemm_close_loop(b, count, totals);
+    if (is_multiple(t->gemm->k, threads))
+        return;
+
+    for (uint32_t i = 0; i < count; i++)
+        sums[i] = totals[i];
+    depth = PLUS(whole, THREAD());
+    kp_build_when(b, IS(depth, SLT, t->depth));
+    add_products(b, t, depth, totals);
+    kp_gemm_close_when(b, count, totals, sums);
+}
+
+static kp_value *shuffle(kp_builder *b, kp_value *x, kp_value *lane)
+{
+    if (kp_type_bits(x->type) == 32)
+        return BINARY(SHUFFLE, x, lane);
+    if (kp_type_bits(x->type) < 32)
+        return CAST(TRUNCATE, shuffle(b, CAST(ZEXT, x, KP_I32), lane), x->type);
+
+    kp_value *bits = x->type == KP_I64 ? x : bits_of(b, x);
+    kp_value *low = shuffle(b, CAST(TRUNCATE, bits, KP_I32), lane);
+    kp_value *high = shuffle(b, CAST(TRUNCATE, WITH_INT(USHR, bits, 32), KP_I32), lane);
+    bits = BINARY(OR, CAST(ZEXT, low, KP_I64), WITH_INT(SHL, CAST(ZEXT, high, KP_I64), 32));
+    return x->type == KP_I64 ? bits : CAST(BITCAST, bits, x->type);
+}
+
+/* Leaves sum i in lane i. Each round also halves the number of values, as lanes trade them. */
+static kp_value *sum_in_warp(kp_builder *b, kp_value *lane, uint32_t count, kp_value **sums)
+{
+    for (uint32_t bit = 1; bit < KP_WARP_SIZE; bit *= 2) {
+        kp_value *is_odd = IS_INT(WITH_INT(AND, lane, bit), NE, 0);
+        for (uint32_t i = 0; i < count; i += 2) {
+            bool has_pair = i + 1 < count;
+            kp_value *kept = has_pair ? SELECT(is_odd, sums[i + 1], sums[i]) : sums[i];
+            kp_value *sent = has_pair ? SELECT(is_odd, sums[i], sums[i + 1]) : sums[i];
+            sums[i / 2] = kp_gemm_add(b, kept, shuffle(b, sent, WITH_INT(XOR, lane, bit)));
+        }
+        count = (count + 1) / 2;
+    }
+    return sums[0];
+}
+
+static kp_value *sum_in_block(kp_builder *b, const kp_gemm_tile *t, kp_value *lane, kp_value *sum)
+{
+    uint32_t bytes = kp_type_bytes(t->sum_type);
+    kp_value *memory = kp_gemm_shared(b, (uint64_t)t->plan->threads * bytes);
+
+    kp_build_store(b, sum, kp_build_address(b, memory, THREAD(), bytes), 0);
+    kp_build_op(b, KP_OP_BARRIER, 0, NULL);
+    for (uint32_t first = 0; first < t->plan->threads; first += KP_WARP_SIZE) {
+        kp_value *address = kp_build_address(b, memory, PLUS_INT(lane, first), bytes);
+        kp_value *part = kp_build_load(b, t->sum_type, address, 0);
+        sum = first ? kp_gemm_add(b, sum, part) : part;
+    }
+    kp_build_op(b, KP_OP_BARRIER, 0, NULL);
+    return sum;
+}
+
+void kp_gemm_build_dots(kp_builder *b, const kp_gemm_tile *t)
+{
+    uint32_t count = t->rows.tile * t->columns.tile;
+    kp_value *sums[MOST_SUMS] = {0};
+    kp_value *lane = WITH_INT(AND, THREAD(), KP_WARP_SIZE - 1);
+
+    sum_in_threads(b, t, count, sums);
+    kp_value *sum = sum_in_warp(b, lane, count, sums);
+    if (t->plan->threads > KP_WARP_SIZE)
+        sum = sum_in_block(b, t, lane, sum);
+
+    kp_op *guard = kp_build_when(b, IS_INT(THREAD(), SLT, count));
+    kp_value *row = PLUS(t->rows.first, WITH_INT(UDIV, lane, t->columns.tile));
+    kp_gemm_write(b, t, row, PLUS(t->columns.first, WITH_INT(UREM, lane, t->columns.tile)), sum);
+    kp_builder_after(b, guard);
+}
