@@ -55,9 +55,11 @@
     X(NATIVE_MATH, "native-math")       /* f32 Exp2 is within 2 ulps, and conversions saturate */ \
     X(FLUSHES_DENORMALS, "flushes-denormals") /* f32 denormals may become zero */                 \
     X(MISFOLDS_FLOATS, "misfolds-floats")     /* it takes x * 0 for 0, and -0 for +0 */           \
+    X(MISFOLDS_EXTENSIONS, "misfolds-extensions") /* it gets (long)x < constant wrong */ \
     X(WIDE_BARRIERS, "wide-barriers")         /* a subgroup's barrier acts as the workgroup's */  \
     X(SHALLOW_FLOW, "shallow-flow") /* it ignores branches and loops that nest too deep */        \
     X(IDLE_LOADS, "idle-loads")     /* a uniform load runs in a branch that no lane takes */      \
+    X(FRAGILE_EXCHANGE, "fragile-exchange") /* a shared atomic exchange can crash it */ \
     X(CUTS_LOOPS, "cuts-loops")     /* loops end silently after about 65,535 iterations in all */
 
 enum {
@@ -74,7 +76,7 @@ enum {
 #define VULKAN_QUIRKS                                                                            \
     (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(MISFOLDS_FLOATS) |                       \
      VULKAN_FEATURE(WIDE_BARRIERS) | VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | \
-     VULKAN_FEATURE(CUTS_LOOPS))
+     VULKAN_FEATURE(MISFOLDS_EXTENSIONS) | VULKAN_FEATURE(FRAGILE_EXCHANGE) | VULKAN_FEATURE(CUTS_LOOPS))
 
 typedef struct vulkan_traits {
     uint64_t features;

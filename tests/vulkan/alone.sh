@@ -8,7 +8,7 @@
 use_driver system
 tap_ok "make install" install_staged
 find "$stage$plugindir" ! -type d ! -name vulkan.so -delete
-find "$stage$datadir" -mindepth 1 ! -name 'math*' -delete
+rm -r "$stage$datadir/include"
 
 cat >kernel.cu <<'END'
 extern "C" __global__ void mirror(float *out)

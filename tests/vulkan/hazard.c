@@ -1,27 +1,12 @@
 /* Writes a buffer twice with no barrier between. The validation layer must report that, or its
- * silence in the other tests means nothing. Exits with 77 if the layer is not installed. */
+ * silence in the other tests means nothing. The environment turns it on, as for kernpipe. */
 #include <err.h>
-#include <string.h>
 #include <vulkan/vulkan.h>
 
 static void check(VkResult result)
 {
     if (result < 0)
         errx(1, "a Vulkan call gave %d", result);
-}
-
-/* The environment must turn the layer on, as it does for kernpipe. */
-static void require_layer(void)
-{
-    VkLayerProperties layers[64];
-    uint32_t count = 64;
-
-    check(vkEnumerateInstanceLayerProperties(&count, layers));
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(layers[i].layerName, "VK_LAYER_KHRONOS_validation") == 0)
-            return;
-    }
-    errx(77, "there is no validation layer");
 }
 
 static void fill_twice(VkDevice device, VkBuffer buffer)
@@ -79,7 +64,6 @@ int main(void)
     VkDevice device;
     uint32_t count = 1;
 
-    require_layer();
     check(vkCreateInstance(&instance_info, NULL, &instance));
     check(vkEnumeratePhysicalDevices(instance, &count, &physical));
     if (count == 0)

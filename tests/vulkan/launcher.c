@@ -339,6 +339,22 @@ static void test_failures(VkResult failure, const char *what)
     tap_ok(after < before + 256 && mock.objects == 0, "nothing leaks then");
 }
 
+/* This comes last, as the instance then stays. */
+static void test_lasting_instance(void)
+{
+    bool right = true;
+
+    reset_mock();
+    mock.driver = VK_DRIVER_ID_NVIDIA_PROPRIETARY;
+    for (int i = 0; i < 3; i++) {
+        rig r;
+        MUST(try_opening(&r, create_context(), BEST));
+        close_rig(r);
+        right &= mock.objects == 1;
+    }
+    tap_ok(right, "with NVIDIA's driver, one instance serves every context, and all else is freed");
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "failures") == 0) {
@@ -356,5 +372,6 @@ int main(int argc, char **argv)
         test_cache();
     }
     tap_ok(mock.objects == 0, "every object of the driver was destroyed");
+    test_lasting_instance();
     return tap_done();
 }

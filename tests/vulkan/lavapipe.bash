@@ -3,19 +3,27 @@
 # shellcheck source=tests/tap.sh
 . "$KP_SOURCE/tests/tap.sh"
 
-unset KERNPIPE_VULKAN_TRAITS LP_NATIVE_VECTOR_WIDTH
+unset KP_MOCK_LANES KERNPIPE_VULKAN_TRAITS LP_NATIVE_VECTOR_WIDTH
 export KERNPIPE_CACHE_DIR=$PWD/cache KERNPIPE_VULKAN_DUMP=$PWD/modules
 export MESA_SHADER_CACHE_DISABLE=true NODEVICE_SELECT=1
 export VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_SETTINGS_PATH=$PWD/layer.txt
-mkdir modules
+export VK_LAYER_PATH=$PWD/layers
+mkdir modules layers
 : >messages
-cat >layer.txt <<'END'
-khronos_validation.enables = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
-khronos_validation.disables = VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT
-khronos_validation.report_flags = error,warn,info
-khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG
-khronos_validation.log_filename = stdout
-END
+
+# configure_layer SETTING...: and says whether the layer then reports a hazard made on purpose.
+configure_layer() {
+    printf 'khronos_validation.%s\n' "$@" 'report_flags = error,warn' 'log_filename = stdout' \
+        'debug_action = VK_DBG_LAYER_ACTION_LOG_MSG' >layer.txt
+    "$KP_BUILD/tests/vulkan/hazard" 2>&1 | grep -E 'SYNC-HAZARD|WRITE_AFTER_WRITE hazard'
+}
+
+# An old layer ignores the new names of the settings, and a new one warns of the old names.
+layer_sees_hazards() {
+    configure_layer 'validate_sync = true' 'check_shaders_caching = false' ||
+        configure_layer 'enables = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT' \
+            'disables = VK_VALIDATION_FEATURE_DISABLE_SHADER_VALIDATION_CACHE_EXT'
+}
 
 # Ends the test: as a failure in CI, and elsewhere as a skip.
 lacks() {
@@ -32,20 +40,34 @@ use_manifest() {
     export VK_DRIVER_FILES=$1 VK_ICD_FILENAMES=$1
 }
 
-# use_driver system|conda
+# use_driver system|conda: with the layer and the spirv-val that are as new as the driver.
 use_driver() {
-    local prefix=/usr what="the system's lavapipe" manifests
-    if [[ $1 == conda ]]; then
-        prefix=${KP_CONDA_LAVAPIPE:-$KP_SOURCE/build-lavapipe} what="lavapipe from conda-forge"
+    local prefix=/usr what="the system's lavapipe" manifest layer
+    [[ $1 == system ]] ||
+        prefix=${KP_CONDA_LAVAPIPE:-$KP_SOURCE/build-lavapipe} what="conda-forge's lavapipe"
+    manifest=$prefix/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+    [[ -f $manifest ]] || manifest=$prefix/share/vulkan/icd.d/lvp_icd.json
+    [[ -f $manifest ]] || lacks "$what"
+    use_manifest "$manifest"
+    spirv_val=$prefix/bin/spirv-val
+    [[ -x $spirv_val ]] || lacks "spirv-val for $what"
+    layer=$prefix/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
+    [[ -f $layer ]] || lacks "the validation layer for $what"
+    if [[ $1 == system ]]; then
+        cp "$layer" layers
+    else
+        sed "s|\"libVkLayer|\"$prefix/lib/libVkLayer|" "$layer" >"layers/${layer##*/}"
     fi
-    manifests=("$prefix"/share/vulkan/icd.d/lvp_icd{."$(uname -m)",}.json)
-    [[ -f ${manifests[0]} ]] || manifests=("${manifests[1]}")
-    [[ -f ${manifests[0]} ]] || lacks "$what"
-    use_manifest "${manifests[0]}"
-    spirv_val=$(PATH=$prefix/bin:$PATH command -v spirv-val) || lacks spirv-val
-    "$KP_BUILD/tests/vulkan/hazard" >hazard.log 2>&1
-    (($? != 77)) || lacks "the Vulkan validation layer"
-    tap_ok "the layer reports a hazard that was made on purpose" grep SYNC-HAZARD hazard.log
+    tap_ok "the layer reports a hazard that was made on purpose" layer_sees_hazards
+}
+
+# Keeps the layer and the spirv-val of the driver that was in use.
+use_mock() {
+    cat >mock.json <<END
+{"file_format_version": "1.0.0",
+ "ICD": {"library_path": "$KP_BUILD/tests/vulkan/.libs/libmock.so", "api_version": "1.2.0"}}
+END
+    use_manifest "$PWD/mock.json"
 }
 
 # relay LABEL REFUSALS COMMAND...: passes on the command's TAP, and keeps all else that it prints
@@ -79,7 +101,6 @@ relay() {
 # conform LABEL REFUSALS [OPTION|NAME]...
 conform() {
     relay "$1" "$2" "$KP_BUILD/tests/conformance/conformance" --backend vulkan "${@:3}"
-    tap_ok "$1: the layer was on" grep -q 'Current Enables:.*SYNCHRONIZATION' output
 }
 
 device_arch() {
@@ -87,34 +108,18 @@ device_arch() {
         sed -n 's/.*"arch": *"\([^"]*\)".*/\1/p'
 }
 
-# with_subgroups SIZE COMMAND...: lavapipe's subgroups are as wide as its vectors.
-with_subgroups() {
-    local -x LP_NATIVE_VECTOR_WIDTH=$(($1 * 32))
-    if [[ $(device_arch) == *"subgroup=$1,"* ]]; then
-        "${@:2}"
-    else
-        tap_skip "subgroups of $1" "this driver does not offer them"
-    fi
-}
-
-# conform_open LABEL FILE... -- NAME...: runs code that was compiled for no particular block shape.
-conform_open() {
-    local label=$1 arch
-    arch=$(device_arch)
-    mkdir -p open
-    for ((;;)); do
-        shift
-        [[ $1 != -- ]] || break
-        tap_ok "$label: $1 compiles" pipectl compile "$KP_SOURCE/tests/conformance/kernels/$1" \
-            --backend vulkan --arch "$arch" -o "open/$1.kpb"
+# The whole suite, and the tests of the application API.
+test_driver() {
+    local program
+    use_driver "$1"
+    conform conformance '' --strict
+    for program in launch queues; do
+        KP_TEST_BACKEND=vulkan relay "$program" '' "$KP_BUILD/tests/unit/$program"
     done
-    conform "$label" '' --bundles open "${@:2}"
 }
 
-# Nothing but the lines with which the layer starts.
 layer_is_silent() {
-    ! grep -vE '[Cc]reate[Ii]nstance-status-message|^ *(Settings File|Current (En|Dis)ables|Objects):' \
-        messages | grep -vE '^ *(\[0\] .*|)$' | head -n 40 | grep .
+    ! head -n 20 messages | grep .
 }
 
 modules_are_valid() {

@@ -1,10 +1,14 @@
 /* A Vulkan driver with what lavapipe lacks: a discrete GPU's memory types and queue families,
  * sparse binding, a narrow clock, a watchdog, and calls that fail. It copies and fills, but its
- * launches only take time. Work runs no sooner than the host waits for it. */
+ * launches only take time. Work runs no sooner than the host waits for it.
+ *
+ * With KP_MOCK_LANES=32 it has the features and the name of NVIDIA's driver, and with 64 those of
+ * AMD's. It then interprets its launches. */
 #ifndef KP_TESTS_MOCK_H
 #define KP_TESTS_MOCK_H
 
-#include <kernpipe/support.h>
+#include "shader.h"
+
 #include <stdatomic.h>
 #include <vulkan/vk_icd.h>
 
@@ -36,6 +40,8 @@ typedef struct mock_gpu {
     uint32_t device_count;
     bool lacks_addresses;
     bool refuses_imports;
+    VkDriverId driver;
+    uint32_t lanes; /* 0 unless it interprets */
     uint64_t launch_ns;
     uint64_t clock;
     _Atomic int64_t calls_to_failure; /* the call that counts this down to 0 fails */
@@ -74,6 +80,7 @@ typedef struct mock_object {
     VK_LOADER_DATA loader;
     uint64_t number; /* a semaphore's value, memory's type, a buffer's address, a cache's size */
     uint64_t size;
+    shader_launch launch; /* what a pipeline fixes, or a command buffer has been told so far */
     char *data;  /* its own */
     char *bytes; /* of memory: the data, or what it imports */
     bool is_sparse;
@@ -89,6 +96,8 @@ bool mock_fails(VkResult as);
 /* Stores a new object in `handle`, with `size` bytes of data, unless this call fails. */
 VkResult mock_create(void *handle, uint64_t size);
 void mock_destroy(mock_object *object);
+/* The buffer in whose range an address lies, or NULL. */
+mock_object *mock_buffer_at(uint64_t address);
 /* The struct of that type in a chain, or NULL. */
 void *mock_find(const void *chain, VkStructureType type);
 

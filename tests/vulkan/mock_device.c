@@ -53,9 +53,11 @@ static VkResult list_extensions(VkPhysicalDevice adapter, const char *layer, uin
                                 VkExtensionProperties *list)
 {
     static const VkExtensionProperties offered[] = {{"VK_EXT_external_memory_host", 1},
-                                                    {"VK_EXT_memory_budget", 1}};
+{"VK_EXT_memory_budget", 1},
+{"VK_EXT_shader_atomic_float", 1}, {"VK_EXT_subgroup_size_control", 2},
+{"VK_KHR_workgroup_memory_explicit_layout", 1}, {"VK_KHR_shader_maximal_reconvergence", 1},};
 
-    return enumerate(count, list, offered, KP_COUNT_OF(offered), sizeof *list);
+    return enumerate(count, list, offered, mock.lanes ? KP_COUNT_OF(offered) : 2, sizeof *list);
 }
 
 static VkResult list_adapters(VkInstance instance, uint32_t *count, VkPhysicalDevice *list)
@@ -79,7 +81,7 @@ static void get_properties(VkPhysicalDevice adapter, VkPhysicalDeviceProperties 
         .deviceID = (uint32_t)index,
         .deviceType = index == MOCK_DISCRETE ? VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU
                                              : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
-        .limits = {.maxPushConstantsSize = 128,
+        .limits = {.maxPushConstantsSize = mock.lanes == 32 ? 256 : 128,
                    .maxMemoryAllocationCount = 4096,
                    .sparseAddressSpaceSize = UINT64_C(1) << 40,
                    .maxComputeSharedMemorySize = 48 << 10,
@@ -90,6 +92,36 @@ static void get_properties(VkPhysicalDevice adapter, VkPhysicalDeviceProperties 
                    .nonCoherentAtomSize = 64},
     };
     memcpy(properties->deviceName, names[index], strlen(names[index]));
+}
+
+static void add_interpreter_properties(VkPhysicalDeviceProperties2 *properties)
+{
+    VkPhysicalDeviceVulkan11Properties *v11 = mock_find(properties, TYPE(VULKAN_1_1_PROPERTIES));
+    VkPhysicalDeviceVulkan12Properties *v12 = mock_find(properties, TYPE(VULKAN_1_2_PROPERTIES));
+    VkPhysicalDeviceSubgroupSizeControlProperties *size =
+        mock_find(properties, TYPE(SUBGROUP_SIZE_CONTROL_PROPERTIES));
+
+    if (v11) {
+        v11->subgroupSize = mock.lanes;
+        v11->subgroupSupportedOperations |=
+            VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+    }
+    if (v12) {
+        v12->denormBehaviorIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL;
+        v12->roundingModeIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL;
+        v12->shaderSignedZeroInfNanPreserveFloat16 = VK_TRUE;
+        v12->shaderSignedZeroInfNanPreserveFloat32 = VK_TRUE;
+        v12->shaderSignedZeroInfNanPreserveFloat64 = VK_TRUE;
+        v12->shaderDenormPreserveFloat16 = VK_TRUE;
+        v12->shaderRoundingModeRTEFloat16 = VK_TRUE;
+        v12->shaderRoundingModeRTEFloat32 = VK_TRUE;
+        v12->shaderRoundingModeRTEFloat64 = VK_TRUE;
+    }
+    if (size) {
+        size->minSubgroupSize = size->maxSubgroupSize = mock.lanes;
+        size->maxComputeWorkgroupSubgroups = 1024 / mock.lanes;
+        size->requiredSubgroupSizeStages = VK_SHADER_STAGE_COMPUTE_BIT;
+    }
 }
 
 static void get_properties2(VkPhysicalDevice adapter, VkPhysicalDeviceProperties2 *properties)
@@ -106,15 +138,41 @@ static void get_properties2(VkPhysicalDevice adapter, VkPhysicalDeviceProperties
         v11->subgroupSupportedOperations = VK_SUBGROUP_FEATURE_BASIC_BIT;
         v11->maxMemoryAllocationSize = MOCK_ALLOCATION_BYTES;
     }
-    if (v12)
+    if (v12) {
+        v12->driverID = mock.driver;
         v12->maxTimelineSemaphoreValueDifference = INT32_MAX;
+    }
     if (host)
         host->minImportedHostPointerAlignment = MOCK_IMPORT_ALIGNMENT;
+    if (mock.lanes)
+        add_interpreter_properties(properties);
 }
 
 static void get_features(VkPhysicalDevice adapter, VkPhysicalDeviceFeatures *features)
 {
     *features = (VkPhysicalDeviceFeatures){.shaderInt64 = VK_TRUE, .sparseBinding = VK_TRUE};
+    features->shaderInt16 = features->shaderFloat64 = mock.lanes != 0;
+}
+
+/* Sets the flags of a struct in the chain, up to its size. */
+static void offer_all(void *chain, VkStructureType type, size_t size)
+{
+    char *found = mock_find(chain, type);
+
+    for (size_t at = sizeof(VkBaseOutStructure); found && at < size; at += sizeof(VkBool32))
+        memcpy(found + at, &(VkBool32){VK_TRUE}, sizeof(VkBool32));
+}
+
+static void add_interpreter_features(VkPhysicalDeviceFeatures2 *features)
+{
+    const VkStructureType reconvergence = (VkStructureType)1000434000; /* newer than some headers */
+
+    offer_all(features, TYPE(VULKAN_1_1_FEATURES), sizeof(VkPhysicalDeviceVulkan11Features));
+    offer_all(features, TYPE(VULKAN_1_2_FEATURES), sizeof(VkPhysicalDeviceVulkan12Features));
+    offer_all(features, TYPE(SHADER_ATOMIC_FLOAT_FEATURES_EXT), sizeof(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT));
+    offer_all(features, TYPE(SUBGROUP_SIZE_CONTROL_FEATURES), sizeof(VkPhysicalDeviceSubgroupSizeControlFeatures));
+    offer_all(features, TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR), sizeof(VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR));
+    offer_all(features, reconvergence, sizeof(VkBaseOutStructure) + sizeof(VkBool32));
 }
 
 static void get_features2(VkPhysicalDevice adapter, VkPhysicalDeviceFeatures2 *features)
@@ -126,6 +184,8 @@ static void get_features2(VkPhysicalDevice adapter, VkPhysicalDeviceFeatures2 *f
         v12->timelineSemaphore = VK_TRUE;
         v12->bufferDeviceAddress = !mock.lacks_addresses;
     }
+    if (mock.lanes)
+        add_interpreter_features(features);
 }
 
 /* The integrated device binds sparse memory in another family than it computes in. */
@@ -230,6 +290,13 @@ KP_API PFN_vkVoidFunction vk_icdGetInstanceProcAddr(VkInstance instance, const c
 
 KP_API VkResult vk_icdNegotiateLoaderICDInterfaceVersion(uint32_t *pVersion)
 {
+    const char *lanes = getenv("KP_MOCK_LANES");
+
+    if (lanes) {
+        mock.device_count = MOCK_DEVICES;
+        mock.lanes = (uint32_t)strtoul(lanes, NULL, 10);
+        mock.driver = mock.lanes == 32 ? VK_DRIVER_ID_NVIDIA_PROPRIETARY : VK_DRIVER_ID_MESA_RADV;
+    }
     *pVersion = 5;
     return VK_SUCCESS;
 }

@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-enum { CACHE_BYTES = 100, SPARSE_PAGE_BYTES = 64 << 10 };
+enum { CACHE_BYTES = 100, SPARSE_PAGE_BYTES = 64 << 10, BUFFERS = 1 << 16 };
+
+static mock_object *buffers[BUFFERS]; /* by the high word of the address */
 
 bool mock_fails(VkResult as)
 {
@@ -71,13 +73,12 @@ void *mock_find(const void *chain, VkStructureType type)
     X(Fence, 0)                                       \
     X(PipelineLayout, 0)                              \
     X(QueryPool, info->queryCount * sizeof(uint64_t)) \
-    X(Semaphore, 0)                                   \
-    X(ShaderModule, 0)
+    X(Semaphore, 0)
 
 #define X(name, size) CREATOR(name, size) DESTROYER(name)
 PLAIN_OBJECTS(X)
 #undef X
-DESTROYER(Buffer)
+DESTROYER(ShaderModule)
 DESTROYER(Pipeline)
 DESTROYER(PipelineCache)
 
@@ -112,6 +113,24 @@ static VkResult allocate_commands(VkDevice device, const VkCommandBufferAllocate
 
 /* Pipelines */
 
+static VkResult create_with_code(void *handle, const uint32_t *code, size_t bytes)
+{
+    VkResult result = mock_create(handle, bytes);
+
+    if (result == VK_SUCCESS) {
+        mock_object *made = *(mock_object **)handle;
+        made->launch.code = memcpy(made->data, code, bytes);
+        made->launch.words = bytes / sizeof *code;
+    }
+    return result;
+}
+
+static VkResult create_module(VkDevice device, const VkShaderModuleCreateInfo *info,
+                              const VkAllocationCallbacks *allocator, VkShaderModule *module)
+{
+    return create_with_code(module, info->pCode, info->codeSize);
+}
+
 static VkResult create_cache(VkDevice device, const VkPipelineCacheCreateInfo *info,
                              const VkAllocationCallbacks *allocator, VkPipelineCache *cache)
 {
@@ -137,7 +156,14 @@ static VkResult create_pipeline(VkDevice device, VkPipelineCache cache, uint32_t
     mock.compilations += !cache || MOCK(cache)->number != CACHE_BYTES;
     if (cache)
         MOCK(cache)->number = CACHE_BYTES;
-    return mock_create(pipeline, 0);
+
+    const shader_launch *module = &MOCK(info->stage.module)->launch;
+    const VkSpecializationInfo *given = info->stage.pSpecializationInfo;
+    VkResult result = create_with_code(pipeline, module->code, module->words * sizeof(uint32_t));
+    for (uint32_t i = 0; result == VK_SUCCESS && i < given->mapEntryCount; i++)
+        memcpy(&MOCK(*pipeline)->launch.constants[given->pMapEntries[i].constantID],
+               (const char *)given->pData + given->pMapEntries[i].offset, sizeof(uint32_t));
+    return result;
 }
 
 /* Memory */
@@ -159,6 +185,8 @@ static VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo *inf
     if (result != VK_SUCCESS)
         return result;
     MOCK(*memory)->bytes = import ? import->pHostPointer : MOCK(*memory)->data;
+    if (mock.lanes && !import)
+        memset(MOCK(*memory)->bytes, SHADER_RUBBISH, size);
     MOCK(*memory)->size = size;
     MOCK(*memory)->number = info->memoryTypeIndex;
     mock.bytes[info->memoryTypeIndex] += size;
@@ -197,9 +225,24 @@ static VkResult create_buffer(VkDevice device, const VkBufferCreateInfo *info,
     if (result == VK_SUCCESS) {
         MOCK(*buffer)->size = info->size;
         MOCK(*buffer)->number = ++count << 32;
+        buffers[(MOCK(*buffer)->number >> 32) % BUFFERS] = MOCK(*buffer);
         MOCK(*buffer)->is_sparse = info->flags & VK_BUFFER_CREATE_SPARSE_BINDING_BIT;
     }
     return result;
+}
+
+static void destroy_buffer(VkDevice device, VkBuffer buffer, const VkAllocationCallbacks *allocator)
+{
+    if (buffer)
+        buffers[(MOCK(buffer)->number >> 32) % BUFFERS] = NULL;
+    mock_destroy(MOCK(buffer));
+}
+
+mock_object *mock_buffer_at(uint64_t address)
+{
+    mock_object *buffer = buffers[(address >> 32) % BUFFERS];
+
+    return buffer && address - buffer->number < buffer->size ? buffer : NULL;
 }
 
 static void get_requirements(VkDevice device, VkBuffer buffer, VkMemoryRequirements *needs)
@@ -231,6 +274,8 @@ const mock_function mock_object_functions[] = {
     MOCK_FUNCTION(DestroyDevice, destroy_device),
     MOCK_FUNCTION(GetDeviceQueue, get_queue),
     MOCK_FUNCTION(AllocateCommandBuffers, allocate_commands),
+    MOCK_FUNCTION(CreateShaderModule, create_module),
+    MOCK_FUNCTION(DestroyShaderModule, destroy_ShaderModule),
     MOCK_FUNCTION(CreatePipelineCache, create_cache),
     MOCK_FUNCTION(GetPipelineCacheData, get_cache),
     MOCK_FUNCTION(DestroyPipelineCache, destroy_PipelineCache),
@@ -241,7 +286,7 @@ const mock_function mock_object_functions[] = {
     MOCK_FUNCTION(MapMemory, map_memory),
     MOCK_FUNCTION(GetMemoryHostPointerPropertiesEXT, get_host_pointer),
     MOCK_FUNCTION(CreateBuffer, create_buffer),
-    MOCK_FUNCTION(DestroyBuffer, destroy_Buffer),
+    MOCK_FUNCTION(DestroyBuffer, destroy_buffer),
     MOCK_FUNCTION(GetBufferMemoryRequirements, get_requirements),
     MOCK_FUNCTION(GetBufferDeviceAddress, get_address),
     MOCK_FUNCTION(BindBufferMemory, bind_memory),

@@ -15,6 +15,7 @@ typedef struct mock_command {
     uint64_t from_offset;
     uint64_t size;
     uint32_t word;
+    shader_launch launch;
 } mock_command;
 
 typedef struct submission {
@@ -55,7 +56,7 @@ static void copy(VkCommandBuffer commands, VkBuffer from, VkBuffer to, uint32_t 
                  const VkBufferCopy *region)
 {
     record(commands, (mock_command){COPY, MOCK(to), region->dstOffset, MOCK(from),
-                                    region->srcOffset, region->size, 0});
+                                    region->srcOffset, .size = region->size});
 }
 
 static void fill(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkDeviceSize size,
@@ -64,9 +65,36 @@ static void fill(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkD
     record(commands, (mock_command){FILL, MOCK(to), offset, .size = size, .word = word});
 }
 
+static void update(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkDeviceSize size,
+                   const void *data)
+{
+    for (uint64_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        fill(commands, to, offset + at, sizeof word, word);
+    }
+}
+
+static void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline)
+{
+    shader_launch bound = MOCK(pipeline)->launch;
+
+    memcpy(bound.push, MOCK(commands)->launch.push, sizeof bound.push);
+    MOCK(commands)->launch = bound;
+}
+
+static void push(VkCommandBuffer commands, VkPipelineLayout layout, VkShaderStageFlags stages,
+                 uint32_t offset, uint32_t size, const void *data)
+{
+    memcpy(MOCK(commands)->launch.push + offset, data, size);
+}
+
 static void launch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z)
 {
-    record(commands, (mock_command){.kind = LAUNCH});
+    mock_command command = {.kind = LAUNCH, .launch = MOCK(commands)->launch};
+
+    memcpy(command.launch.grid, (uint32_t[]){x, y, z}, sizeof command.launch.grid);
+    record(commands, command);
 }
 
 static void stamp(VkCommandBuffer commands, VkPipelineStageFlagBits stage, VkQueryPool pool,
@@ -80,7 +108,7 @@ static void copy_stamps(VkCommandBuffer commands, VkQueryPool pool, uint32_t fir
                         VkQueryResultFlags flags)
 {
     record(commands, (mock_command){COPY_STAMPS, MOCK(to), offset, MOCK(pool),
-                                    first * sizeof(uint64_t), count * sizeof(uint64_t), 0});
+                                    first * sizeof(uint64_t), .size = count * sizeof(uint64_t)});
 }
 
 /* For the commands that only the validation layer looks at. */
@@ -122,6 +150,22 @@ static void transfer(const mock_command *command)
     }
 }
 
+static char *locate_address(uint64_t address, uint64_t size)
+{
+    const mock_object *buffer = mock_buffer_at(address);
+
+    if (!buffer || mock_buffer_at(address + size - 1) != buffer)
+        shader_fault("address %#llx is in no buffer", (unsigned long long)address);
+    return locate(buffer, address - buffer->number, &size);
+}
+
+static void interpret(shader_launch launch)
+{
+    launch.lanes = mock.lanes;
+    launch.locate = locate_address;
+    shader_run(&launch);
+}
+
 static void run(const mock_object *commands)
 {
     uint64_t ns = 0;
@@ -135,6 +179,8 @@ static void run(const mock_object *commands)
             ns += mock.launch_ns;
             mock.clock += mock.launch_ns / MOCK_TICK_NS;
             mock.launches++;
+            if (mock.lanes)
+                interpret(command->launch);
         } else {
             transfer(command);
         }
@@ -260,9 +306,10 @@ const mock_function mock_queue_functions[] = {
     MOCK_FUNCTION(WaitSemaphores, wait_for_semaphore),
     MOCK_FUNCTION(GetSemaphoreCounterValue, get_value),
     MOCK_FUNCTION(WaitForFences, wait_for_fence),
-    {"vkCmdBindPipeline", ignore},
+    MOCK_FUNCTION(CmdUpdateBuffer, update),
+    MOCK_FUNCTION(CmdBindPipeline, bind),
+    MOCK_FUNCTION(CmdPushConstants, push),
     {"vkCmdPipelineBarrier", ignore},
-    {"vkCmdPushConstants", ignore},
     {"vkCmdResetQueryPool", ignore},
     {0},
 };

@@ -89,10 +89,11 @@ static uint64_t driver_habits(const property_set *set)
 
     return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) |
            IF(is_nvidia || (is_lavapipe && lavapipe_fuses(p->driverVersion)), FUSED_FMA) |
-           IF(is_nvidia, NATIVE_MATH) | IF(is_lavapipe, EXACT_DIVISION) |
+           IF(is_nvidia, NATIVE_MATH) | IF(is_nvidia, FRAGILE_EXCHANGE) | IF(is_lavapipe, EXACT_DIVISION) |
            IF(is_lavapipe, MISFOLDS_FLOATS) | IF(is_lavapipe, WIDE_BARRIERS) |
            IF(is_lavapipe, SHALLOW_FLOW) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
+           IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, MISFOLDS_EXTENSIONS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, CUTS_LOOPS);
 }
 
@@ -271,9 +272,12 @@ kp_status vulkan_adapter_survey(VkPhysicalDevice handle, kp_arena *arena, vulkan
         missing = "a compute queue";
     else if (set.v11.subgroupSize < 4 || set.v11.subgroupSize > 128)
         missing = "subgroups of 4 to 128 lanes";
+    else if (set.v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && set.v11.subgroupSize > 16)
+        missing = "the subgroups that it claims: LP_NATIVE_VECTOR_WIDTH can be at most 512";
     if (missing)
         return kp_fail(error, KP_ERROR_NO_DEVICE, "%s lacks %s", name, missing);
 
+    adapter->must_stay_loaded = set.v12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
     read_traits(&adapter->traits, &set);
     kp_status status = lower_traits(adapter, &set, error);
     if (status)

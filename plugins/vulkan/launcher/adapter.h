@@ -24,6 +24,7 @@ typedef struct vulkan_adapter {
     uint64_t max_allocation_bytes;
     uint64_t import_alignment; /* 0 if host memory cannot be imported */
     bool has_budget;
+    bool must_stay_loaded; /* its driver goes wrong once it has been unloaded a few times */
 } vulkan_adapter;
 
 /* Fails as KP_ERROR_NO_DEVICE for a device below the baseline, and says what it lacks. */

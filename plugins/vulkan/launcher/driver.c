@@ -8,6 +8,10 @@ struct kp_driver {
     vulkan_adapter **adapters; /* a growing array */
 };
 
+/* Destroying the last instance unloads the drivers. Where one cannot bear that, all contexts share
+ * an instance that lasts as long as the process. */
+static _Atomic VkInstance lasting_instance;
+
 static kp_status create_instance(VkInstance *instance, kp_error **error)
 {
     VkApplicationInfo application = {
@@ -53,6 +57,8 @@ static kp_status consider(kp_driver *driver, VkPhysicalDevice handle, kp_text *r
     kp_error *reason = NULL;
     kp_status status = vulkan_adapter_survey(handle, driver->arena, adapter, &reason);
 
+    if (adapter->must_stay_loaded)
+        atomic_compare_exchange_strong(&lasting_instance, &(VkInstance){NULL}, driver->instance);
     if (status == KP_OK) {
         insert_adapter(driver, adapter);
     } else if (status == KP_ERROR_NO_DEVICE) {
@@ -89,7 +95,8 @@ static kp_status find_adapters(kp_driver *driver, kp_error **error)
 
 static void driver_close(kp_driver *driver)
 {
-    vkDestroyInstance(driver->instance, NULL);
+    if (driver->instance != lasting_instance)
+        vkDestroyInstance(driver->instance, NULL);
     kp_array_free(driver->adapters);
     kp_arena_free(driver->arena);
     kp_free(driver);
@@ -98,8 +105,8 @@ static void driver_close(kp_driver *driver)
 static kp_status driver_open(kp_driver **driver, const kp_device_info *const **devices,
                              kp_error **error)
 {
-    VkInstance instance;
-    kp_status status = create_instance(&instance, error);
+    VkInstance instance = lasting_instance;
+    kp_status status = instance ? KP_OK : create_instance(&instance, error);
 
     if (status)
         return status;

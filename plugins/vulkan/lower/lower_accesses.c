@@ -129,6 +129,13 @@ static bool adds_floats(const vulkan_traits *traits, kp_type type, bool is_share
                      : VULKAN_HAS(traits, ATOMIC_ADD_F64);
 }
 
+static bool needs_swap_loop(const vulkan_traits *traits, const vulkan_access *access)
+{
+    if (vulkan_is_atomic(access->op, KP_ATOMIC_EXCHANGE))
+        return access->space == KP_SPACE_SHARED && VULKAN_HAS(traits, FRAGILE_EXCHANGE);
+    return kp_op_is(access->op, "llvm.atomicrmw") && kp_op_immediate(access->op) > KP_ATOMIC_UMIN;
+}
+
 static kp_outcome lower_atomic(lowering *l, const vulkan_access *access)
 {
     bool is_shared = access->space == KP_SPACE_SHARED;
@@ -153,7 +160,7 @@ static kp_outcome lower_atomic(lowering *l, const vulkan_access *access)
                               is_shared ? "shared" : "global",
                               is_shared ? "shaderSharedInt64Atomics" : "shaderBufferInt64Atomics",
                               vulkan_feature_name(wide));
-    if (kp_op_is(access->op, "llvm.atomicrmw") && kp_op_immediate(access->op) > KP_ATOMIC_UMIN)
+    if (needs_swap_loop(&l->traits, access))
         kp_op_expand_atomic(access->op, integer);
     else
         vulkan_retype_access(l->b, access->op, integer);

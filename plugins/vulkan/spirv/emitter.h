@@ -68,6 +68,8 @@ spirv_id spirv_dynamic_shared_bytes(spirv_emitter *e);
 
 /* A 32-bit zero that the driver's compiler does not know. */
 spirv_id spirv_hidden_zero(spirv_emitter *e);
+/* The same integer, of whose origin the driver can know nothing. */
+spirv_id spirv_hide(spirv_emitter *e, spirv_id value, kp_type integer);
 
 /* Called once before the kernel's ops, with the code in its first block. */
 void spirv_arguments_start(spirv_emitter *e);

@@ -198,6 +198,8 @@ static spirv_id resize(spirv_emitter *e, const kp_op *op, uint32_t detail)
 
     if (wide_type(kp_value_type(kp_op_operand(op, 0))) != type)
         x = SPIRV_VALUE(e->module, detail & INSTRUCTION, spirv_type(e, type), x);
+    if (type == KP_I64 && detail & SIGNED && VULKAN_HAS(e->traits, MISFOLDS_EXTENSIONS))
+        x = spirv_hide(e, x, type);
     return finish(e, op, detail, x);
 }
 

@@ -95,17 +95,21 @@ static bool is_misfolded(kp_type type, uint64_t bits)
     return magnitude == (type == KP_I64 ? UINT64_C(0x3ff) << 52 : UINT64_C(0x7f) << 23);
 }
 
-static spirv_id hidden_constant(spirv_emitter *e, kp_type type, uint64_t bits)
+spirv_id spirv_hide(spirv_emitter *e, spirv_id value, kp_type integer)
 {
-    kp_type integer = kp_type_int(kp_type_bits(type));
     spirv_id held = spirv_type(e, integer);
     spirv_id nothing = spirv_hidden_zero(e);
 
     if (integer == KP_I64)
         nothing = SPIRV_VALUE(e->module, SpvOpUConvert, held, nothing);
-    spirv_id known = spirv_constant(e, integer, bits);
-    return spirv_reinterpret(e, SPIRV_VALUE(e->module, SpvOpBitwiseXor, held, nothing, known),
-                             integer, type);
+    return SPIRV_VALUE(e->module, SpvOpBitwiseXor, held, nothing, value);
+}
+
+static spirv_id hidden_constant(spirv_emitter *e, kp_type type, uint64_t bits)
+{
+    kp_type integer = kp_type_int(kp_type_bits(type));
+
+    return spirv_reinterpret(e, spirv_hide(e, spirv_constant(e, integer, bits), integer), integer, type);
 }
 
 static spirv_id constant(spirv_emitter *e, const kp_op *op, uint32_t detail)

@@ -1,6 +1,7 @@
 // RUN: pipectl opt %s --backend vulkan --passes=vulkan-lower-accesses | FileCheck %s --check-prefixes=CHECK,BARE
 // RUN: pipectl opt %s --backend vulkan --passes=vulkan-lower-accesses \
-// RUN:   --arch +storage8,+storage16,+scalar-layout,+atomic-add-f32 | FileCheck %s --check-prefixes=CHECK,RICH
+// RUN:   --arch +storage8,+storage16,+scalar-layout,+atomic-add-f32,+fragile-exchange \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,RICH
 
 // CHECK-LABEL: @byte
 // BARE: kp.compare_exchange{{.*}} -> i32
@@ -52,5 +53,16 @@ func.func @sums(%p: !llvm.ptr<1>, %s: !llvm.ptr<3>, %own: !llvm.ptr<5>, %x: f32)
   %a = llvm.atomicrmw fadd %p, %x monotonic : !llvm.ptr<1>, f32
   %b = llvm.atomicrmw fadd %s, %x monotonic : !llvm.ptr<3>, f32
   %c = llvm.atomicrmw fadd %own, %x monotonic : !llvm.ptr<5>, f32
+  return
+}
+
+// CHECK-LABEL: @exchanges
+// CHECK-NEXT: llvm.atomicrmw xchg {{.*}}ptr<1>
+// BARE-NEXT: llvm.atomicrmw xchg {{.*}}ptr<3>
+// RICH-NOT: xchg
+// RICH: kp.compare_exchange{{.*}}ptr<3>
+func.func @exchanges(%p: !llvm.ptr<1>, %s: !llvm.ptr<3>, %x: i32) {
+  %a = llvm.atomicrmw xchg %p, %x monotonic : !llvm.ptr<1>, i32
+  %b = llvm.atomicrmw xchg %s, %x monotonic : !llvm.ptr<3>, i32
   return
 }

@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# The conformance suite on the mock's interpreter, with subgroups of 32 and 64 lanes, which lavapipe
+# lacks. With 32, the code is what NVIDIA's driver gets.
+# shellcheck source=tests/vulkan/lavapipe.bash
+. "$KP_SOURCE/tests/vulkan/lavapipe.bash"
+
+use_driver conda
+use_mock
+KP_MOCK_LANES=32 conform "32 lanes" '' --strict
+KP_MOCK_LANES=64 conform "64 lanes" '' --strict warps/ barriers/ pitfalls/
+finish
