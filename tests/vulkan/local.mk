@@ -1,5 +1,5 @@
 VULKAN_SOURCE_TESTS = tests/vulkan/system.sh tests/vulkan/conda.sh tests/vulkan/reduced.sh \
-	tests/vulkan/alone.sh tests/vulkan/errors.sh tests/vulkan/wide.sh
+	tests/vulkan/alone.sh tests/vulkan/errors.sh tests/vulkan/wide.sh tests/vulkan/vectors.sh
 EXTRA_DIST += $(VULKAN_SOURCE_TESTS) tests/vulkan/mock.sh tests/vulkan/lavapipe.bash
 
 if BUILD_VULKAN

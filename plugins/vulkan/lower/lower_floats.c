@@ -141,28 +141,12 @@ static kp_value *exponential(const lowering *l, kp_value *x, kp_value *y)
     return SELECT(kp_build_compare(b, KP_FLOAT_UNO, result, result), power, result);
 }
 
-/* Drivers go through f32 and so round twice. That is harmless once the f32 is rounded to odd. */
-static kp_value *narrow(const lowering *l, kp_value *x, kp_value *y)
-{
-    kp_builder *b = l->b;
-
-    (void)y;
-    if (kp_value_type(x) != KP_F64 || kp_value_type(kp_op_result(l->op, 0)) != KP_F16)
-        return NULL;
-    uint64_t dropped = (UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG)) - 1;
-    kp_value *bits = CAST("arith.bitcast", x, KP_I64);
-    kp_value *sticky = WITH_INT("arith.addi", WITH_INT("arith.andi", bits, dropped), dropped);
-    bits = WITH_INT("arith.andi", BINARY("arith.ori", bits, sticky), ~dropped);
-    kp_value *odd = CAST("arith.truncf", CAST("arith.bitcast", bits, KP_F64), KP_F32);
-    return CAST("arith.truncf", odd, KP_F16);
-}
-
 static const struct {
     const char *op;
     formula *build;
 } formulas[] = {
     {"arith.divf", divide},      {"math.sqrt", root},       {"math.rsqrt", inverse_root},
-    {"math.exp2", power_of_two}, {"math.exp", exponential}, {"arith.truncf", narrow},
+    {"math.exp2", power_of_two}, {"math.exp", exponential},
 };
 
 /* f32 has more than twice the digits of f16, so rounding twice does no harm. */

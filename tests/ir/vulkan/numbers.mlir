@@ -25,10 +25,9 @@ func.func @integers(%out: !llvm.ptr<1>, %x: i32, %y: i32) attributes {kp.kernel}
 // FLOAT: [[PRODUCT]] = OpFMul %float
 // FLOAT-NEXT: [[SUM]] = OpFAdd %float
 // FLOAT: OpExtInst %float {{.*}} Fma
-// An f64 becomes an f16 by way of an f32 that is rounded to odd.
-// FLOAT: OpBitwiseOr %ulong
-// FLOAT: OpFConvert %float
-// FLOAT-NEXT: OpFConvert %half
+// An f64 is rounded to f16 in integers, as drivers may round twice, by way of f32.
+// FLOAT-NOT: OpFConvert
+// FLOAT: OpReturn
 // LACKS: needs double precision (f64)
 func.func @floats(%out: !llvm.ptr<1>, %half: !llvm.ptr<1>, %x: f32, %y: f32, %wide: f64)
     attributes {kp.kernel} {
