@@ -8,6 +8,10 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
+/* LLVM 22 drops the masks of `(x & 0xffffff) * y + z` in 64 bits if this step finds the product.
+ * Instruction selection still finds such products, and gets them right. */
+#define NO_EARLY_24_BIT_PRODUCTS "--mllvm=-amdgpu-codegenprepare-mul24=0"
+
 /* Its first error says what is wrong; a request for a bug report and a stack trace may follow. */
 static kp_status report_failure(const kp_op *kernel, const process *run, kp_error **error)
 {
@@ -30,8 +34,17 @@ kp_status rocm_link(const kp_op *kernel, const rocm_target_id *id, const kp_text
 {
     char *processor = kp_format("--plugin-opt=mcpu=%s", id->processor->name);
     const char *arguments[] = {
-        LLD_PATH,     "-shared", "--no-undefined", "--threads=1", "--lto-newpm-passes=no-op-module",
-        "--lto-CGO3", processor, SOURCE_PATH,      "-o",          "-",
+        LLD_PATH,
+        "-shared",
+        "--no-undefined",
+        "--threads=1",
+        "--lto-newpm-passes=no-op-module",
+        "--lto-CGO3",
+        NO_EARLY_24_BIT_PRODUCTS,
+        processor,
+        SOURCE_PATH,
+        "-o",
+        "-",
         NULL,
     };
     process run = {0};

@@ -107,6 +107,9 @@ static uint32_t integer_functions(int64_t a, int64_t b)
     X("opencl.cl", saturating_conversions, 4, 64, 1, 0, 256, saturated_pair((int)in[i] >> 22)) \
     X("opencl.cl", shifts_take_the_count_modulo, 2, 50, 1, 0, 100, shifted(in[i], i)) \
     X("opencl.cl", integer_functions, 2, 64, 1, 0, 128, integer_functions(in[i], in[i + 1])) \
+    X("opencl.cl", narrow_leading_zeros, 2, 64, 1, 0, 128, \
+      (in[i] & 0xff ? __builtin_clz(in[i] << 24) : 0xff) | \
+      (in[i] >> 16 ? __builtin_clz(in[i]) : 0xffffu) << 16) \
     X("opencl.cl", byte_in_an_unset_word, 1, 16, 1, 0, 16, in[i] - 20) \
     X("opencl.cl", constant_memory, 2, 33, 1, 9, 66, in[i] + in[9] + i % 7 * (i % 7)) \
     X("opencl.cl", geometry, 1, 100, 1, 0, 100, i * i + 15) \

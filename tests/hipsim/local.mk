@@ -1,4 +1,9 @@
+EXTRA_DIST += tests/hipsim/check.sh tests/hipsim/checks
+
+if BUILD_ROCM
 if BUILD_CLANG
+TESTS += tests/hipsim/check.sh
+
 # The -rpath makes libtool build a shared object, which it never installs from this list.
 check_LTLIBRARIES += tests/hipsim/libamdhip64.la
 tests_hipsim_libamdhip64_la_SOURCES = \
@@ -37,4 +42,5 @@ tests_hipsim_libamdhip64_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS)
 tests_hipsim_libamdhip64_la_CFLAGS = $(AM_CFLAGS) -ffp-contract=off -frounding-math -fno-math-errno
 tests_hipsim_libamdhip64_la_LIBADD = libkernpipe.la $(LLVM_LIBS) -lm
 tests_hipsim_libamdhip64_la_LDFLAGS = -avoid-version -shared -Wl,-z,defs -rpath /nowhere
+endif
 endif

@@ -138,3 +138,14 @@ KERNEL(sums_keep_their_order, ANY_BLOCK)
     OUT(1) = __float_as_uint(compensation);
     OUT(2) = __float_as_uint(plain);
 }
+
+/* AMD GPUs multiply 24 bits in an instruction that ignores the rest. The masks still count. */
+KERNEL(products_of_24_bits, ANY_BLOCK)
+{
+    u64 wide = (u64)IN(2) << 32 | IN(3);
+    OUT(0) = fold64((u64)(IN(0) & 0xffffff) * (IN(1) & 0xffffff) + wide);
+    OUT(1) = fold64((u64)(IN(2) & 0xffffff) * 1000 + wide);
+    OUT(2) = fold64((u64)(IN(3) << 4 & 0xffffff) * (IN(1) >> 8) + wide);
+    OUT(3) = fold64((i64)((int)IN(0) >> 8) * ((int)IN(1) >> 8) + wide);
+    OUT(4) = (IN(0) & 0xffffff) * (IN(1) & 0xffffff) + IN(2);
+}

@@ -36,6 +36,17 @@ KERNEL(swizzles)
     vstore8(v, G, out);
 }
 
+KERNEL(narrow_leading_zeros)
+{
+    uchar byte = ((global const uchar *)in)[4 * G];
+    ushort word = ((global const ushort *)in)[2 * G + 1];
+    uchar first = byte ? clz(byte) : (uchar)-1;
+    ushort second = word ? clz(word) : (ushort)-1;
+    ((global uchar *)out)[4 * G] = first;
+    ((global uchar *)out)[4 * G + 1] = 0;
+    ((global ushort *)out)[2 * G + 1] = second;
+}
+
 KERNEL(unaligned_vectors)
 {
     vstore3(vload3(G, in + 1).zxy, G, out);
