@@ -16,13 +16,28 @@ enum { STREAM_BITCODE = STREAM_OUTPUT, STREAM_HEADERS = STREAM_EXTRA };
 kp_status run_leniently(const char *name, const char *const *arguments, process *run,
                         kp_error **error);
 
+typedef struct text_place {
+    unsigned long line, column;
+} text_place;
+
 /* A `local` or `constant` variable in a scope where clang takes none. The place is its name's. */
 typedef struct inner_variable {
-    unsigned long line, column;
+    text_place at;
     bool is_constant;
 } inner_variable;
-/* Writes the text with each of a growing array of them in a form that clang takes. */
-void write_with_inner_variables(const char *text, const inner_variable *variables, kp_text *out);
+
+/* A conversion that clang wants spelled out. */
+typedef struct missing_cast {
+    text_place start, end;
+    char *type; /* the array's owner frees it */
+} missing_cast;
+bool may_lack_casts(const char *errors);
+/* Adds to a growing array, from a run that printed its errors' ranges. False if nothing is new. */
+bool find_missing_casts(const char *name, const process *run, missing_cast **casts);
+
+/* Writes the text with all that two growing arrays hold in a form that clang takes. */
+void write_rewritten(const char *text, const inner_variable *variables, const missing_cast *casts,
+                     kp_text *out);
 
 /* Gives bitcode, or for a source that is LLVM IR, the same IR once it is known to be readable. */
 kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error);

@@ -11,6 +11,9 @@ enum { MAX_RUNS = 64 };
 /* Changes of dialect. They can bring new errors, so they are tried last, in each combination. */
 enum { SINGLE_CONSTANTS = 1, OLD_VERSION = 2, ALL_DIALECTS = 4 };
 
+/* With these features, only the kernels that use them are refused. */
+#define PIPES_AND_QUEUES "#define __KP_PIPES_AND_QUEUES\n"
+
 typedef struct remedy {
     const char *message;
     const char *directives;
@@ -25,6 +28,15 @@ static const remedy remedies[] = {
     {"access qualifier can only be used for pipe and image type",
      "#define read_only\n#define write_only\n#define read_write\n"
      "#define __read_only\n#define __write_only\n#define __read_write\n"},
+    {"use of undeclared identifier 'asm'", "#define __KP_ASSEMBLY\n"},
+    {" constraint '", "#define __KP_ASSEMBLY\n"},
+    {"the 'pipe' type qualifier", PIPES_AND_QUEUES},
+    {"blocks support disabled", PIPES_AND_QUEUES},
+    {"'queue_t'", PIPES_AND_QUEUES},
+    {"'ndrange_t'", PIPES_AND_QUEUES},
+    {"unknown type name '__forceinline'", "#define __forceinline inline\n"},
+    {"unknown type name 'counter32_t'", "typedef volatile global uint *counter32_t;\n"},
+    {"call to 'select' is ambiguous", "#define select(a, b, c) __KP_SELECT(a, b, c)\n"},
     {"call to 'rotate' is ambiguous", "#define rotate(x, n) __KP_ROTATE(x, n)\n"},
     {"call to 'ldexp' is ambiguous", "#define ldexp(x, n) __KP_CALL_FIRST(ldexp, x, n)\n"},
     {"call to 'pown' is ambiguous", "#define pown(x, n) __KP_CALL_FIRST(pown, x, n)\n"},
@@ -47,6 +59,7 @@ typedef struct attempt {
     const char *named_text; /* a #line directive, then the file */
     kp_text *directives;
     inner_variable *variables;
+    missing_cast *casts;
     uint32_t dialect;
 } attempt;
 
@@ -91,8 +104,8 @@ static bool read_inner_variable(const attempt *a, const char *error, inner_varia
 
     if (!starts_with(error, a->name) || error[strlen(a->name)] != ':')
         return false;
-    found->line = strtoul(error + strlen(a->name) + 1, &rest, 10);
-    found->column = strtoul(rest + (*rest == ':'), &rest, 10);
+    found->at.line = strtoul(error + strlen(a->name) + 1, &rest, 10);
+    found->at.column = strtoul(rest + (*rest == ':'), &rest, 10);
     if (!starts_with(rest, ": error: "))
         return false;
     rest += strlen(": error: ");
@@ -113,7 +126,7 @@ static bool mend_inner_variables(attempt *a, const char *errors)
         bool is_new = read_inner_variable(a, errors, &found);
 
         for (size_t i = 0; is_new && i < kp_array_count(a->variables); i++)
-            is_new = a->variables[i].line != found.line || a->variables[i].column != found.column;
+            is_new = a->variables[i].at.line != found.at.line || a->variables[i].at.column != found.at.column;
         if (is_new)
             KP_PUSH(a->variables, found);
         errors += strcspn(errors, "\n");
@@ -143,10 +156,10 @@ static void write_source(const attempt *a, kp_text *out)
         kp_text_add(out, "#define generic __kp_generic\n#define pipe __kp_pipe\n");
     kp_text_format(out, "%s#include <kernpipe_opencl_lenient.h>\n", kp_text_data(a->directives));
     kp_text_append(out, a->named_text, heading);
-    write_with_inner_variables(a->named_text + heading, a->variables, out);
+    write_rewritten(a->named_text + heading, a->variables, a->casts, out);
 }
 
-static kp_status run_again(const attempt *a, process *run, kp_error **error)
+static kp_status run_again(const attempt *a, bool prints_ranges, process *run, kp_error **error)
 {
     const char **arguments = NULL;
 
@@ -156,6 +169,13 @@ static kp_status run_again(const attempt *a, process *run, kp_error **error)
     }
     if (a->dialect & SINGLE_CONSTANTS)
         KP_PUSH(arguments, "-cl-single-precision-constant");
+    if (strstr(kp_text_data(a->directives), PIPES_AND_QUEUES))
+        KP_PUSH(arguments, "-cl-ext=+__opencl_c_pipes,+__opencl_c_device_enqueue");
+    if (prints_ranges) {
+        KP_PUSH(arguments, "-fdiagnostics-print-source-range-info");
+        KP_PUSH(arguments, "-ferror-limit");
+        KP_PUSH(arguments, "0");
+    }
     KP_PUSH(arguments, NULL);
     for (int i = 0; i < STREAM_COUNT; i++)
         kp_text_truncate(run->streams[i], 0);
@@ -164,6 +184,21 @@ static kp_status run_again(const attempt *a, process *run, kp_error **error)
     kp_status status = run_process(arguments, run, error);
     kp_array_free(arguments);
     return status;
+}
+
+static bool mend_conversions(attempt *a, const char *errors)
+{
+    process trial = {0};
+
+    if (!may_lack_casts(errors))
+        return false;
+    for (int i = 0; i < STREAM_COUNT; i++)
+        trial.streams[i] = kp_text_create();
+    bool added = run_again(a, true, &trial, NULL) == KP_OK &&
+                 find_missing_casts(a->name, &trial, &a->casts);
+    for (int i = 0; i < STREAM_COUNT; i++)
+        kp_text_free(trial.streams[i]);
+    return added;
 }
 
 static uint32_t next_dialect(uint32_t dialect, const char *errors)
@@ -185,23 +220,26 @@ kp_status run_leniently(const char *name, const char *const *arguments, process 
     char *text = kp_format("%s", kp_text_data(run->streams[STREAM_SOURCE]));
     /* A zero byte would cut the copy short. */
     bool is_whole = strlen(text) == kp_text_size(run->streams[STREAM_SOURCE]);
-    attempt a = {name, arguments, text, kp_text_create(), NULL, 0};
+    attempt a = {name, arguments, text, kp_text_create(), NULL, NULL, 0};
     char *own_errors = NULL; /* those that are left in the dialect that was asked for */
 
     for (int i = 0; is_whole && i < MAX_RUNS && status == KP_OK && run->wait_status; i++) {
-        if (!add_remedies(&a, kp_text_data(errors))) {
+        if (!add_remedies(&a, kp_text_data(errors)) && !mend_conversions(&a, kp_text_data(errors))) {
             own_errors = own_errors ? own_errors : kp_format("%s", kp_text_data(errors));
             a.dialect = next_dialect(a.dialect, kp_text_data(errors));
         }
         if (a.dialect >= ALL_DIALECTS)
             break;
-        status = run_again(&a, run, error);
+        status = run_again(&a, false, run, error);
     }
     if (run->wait_status && own_errors) {
         kp_text_truncate(errors, 0);
         kp_text_add(errors, own_errors);
     }
     kp_free(own_errors);
+    for (size_t i = 0; i < kp_array_count(a.casts); i++)
+        kp_free(a.casts[i].type);
+    kp_array_free(a.casts);
     kp_array_free(a.variables);
     kp_text_free(a.directives);
     kp_free(text);

@@ -30,17 +30,18 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/importer.h \
 	plugins/clang/instructions.c \
 	plugins/clang/integers.c \
-	plugins/clang/inner_variables.c \
 	plugins/clang/layout.c \
 	plugins/clang/leniency.c \
 	plugins/clang/memory.c \
 	plugins/clang/metadata.c \
+	plugins/clang/missing_casts.c \
 	plugins/clang/module.c \
 	plugins/clang/names.c \
 	plugins/clang/parameters.c \
 	plugins/clang/plugin.c \
 	plugins/clang/pointer_spaces.c \
 	plugins/clang/prepare.c \
+	plugins/clang/rewriting.c \
 	plugins/clang/source_types.c \
 	plugins/clang/transfers.c \
 	plugins/clang/values.c \

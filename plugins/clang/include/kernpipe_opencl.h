@@ -20,6 +20,9 @@
 #pragma OPENCL EXTENSION __cl_clang_bitfields : enable
 #pragma clang diagnostic ignored "-Wreturn-mismatch"
 
+/* Adreno's sub-groups have 64 lanes or more. Ignoring the attribute would give wrong results. */
+#define qcom_reqd_sub_group_size(size) intel_reqd_sub_group_size(64)
+
 #define __KP_INVARIANT(T) T __attribute__((overloadable, convergent)) kp_thread_invariant(T);
 __KP_INVARIANT(char) __KP_INVARIANT(uchar) __KP_INVARIANT(short) __KP_INVARIANT(ushort)
 __KP_INVARIANT(int) __KP_INVARIANT(uint) __KP_INVARIANT(long) __KP_INVARIANT(ulong)

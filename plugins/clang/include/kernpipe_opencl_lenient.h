@@ -46,7 +46,36 @@ local void *__kp_local_variable(ulong number, ulong size, ulong alignment);
         rotate(__kp_a, (__typeof__(__kp_a))(b)); \
     })
 
+/* Scalars are chosen as by the conditional operator, whatever their types. */
+#define __KP_SELECT(a, b, c)                                                                  \
+    ({                                                                                        \
+        __auto_type __kp_a = (a);                                                             \
+        __auto_type __kp_b = (b);                                                             \
+        __auto_type __kp_c = (c);                                                             \
+        enum {                                                                                \
+            __kp_scalars = __KP_IS_SCALAR(__kp_a) && __KP_IS_SCALAR(__kp_b) &&                \
+                           __KP_IS_SCALAR(__kp_c)                                             \
+        };                                                                                    \
+        __builtin_choose_expr(__kp_scalars,                                                   \
+                              __KP_SCALAR(__kp_c) ? __KP_SCALAR(__kp_b) : __KP_SCALAR(__kp_a), \
+                              select(__KP_OF_VECTORS(__kp_a), __KP_OF_VECTORS(__kp_b),        \
+                                     __KP_OF_VECTORS(__kp_c)));                               \
+    })
+#define __KP_OF_VECTORS(x) __builtin_choose_expr(__kp_scalars, 0, x)
+
 #define __KP_OVERLOAD __attribute__((overloadable, convergent))
+
+/* Another target's constraints would stop the whole file, so a statement becomes a refused call. */
+#ifdef __KP_ASSEMBLY
+void __kp_assembly(void);
+enum { __kp_operands };
+#define __kp_operands(...) 0
+#define asm __kp_assembly(), __kp_operands
+#define __asm asm
+#define __asm__ asm
+#define volatile(...)
+#define __volatile__(...)
+#endif
 
 #ifdef __KP_AMD_MEDIA_OPS
 #define __KP_AMD(U, S)                                                          \
@@ -70,12 +99,48 @@ local void *__kp_local_variable(ulong number, ulong size, ulong alignment);
     {                                                                           \
         S field = as_##S(as_##U(x >> offset) << -width) >> -width;              \
         return (width & 31) == 0 ? (S)0 : field;                                \
+    }                                                                           \
+    static U __KP_OVERLOAD amd_lerp(U x, U y, U rounding)                       \
+    {                                                                           \
+        return (x & y) + ((x ^ y) >> 1 & 0x7f7f7f7fu) + ((x ^ y) & rounding & 0x01010101u); \
+    }                                                                           \
+    static U __KP_OVERLOAD amd_sad(U x, U y, U sum)                             \
+    {                                                                           \
+        for (uint i = 0; i < 32; i += 8)                                        \
+            sum += abs_diff(x >> i & 255, y >> i & 255);                        \
+        return sum;                                                             \
+    }                                                                           \
+    static U __KP_OVERLOAD amd_sadhi(U x, U y, U sum)                           \
+    {                                                                           \
+        return sum + (amd_sad(x, y, (U)0) << 16);                               \
     }
 __KP_AMD(uint, int)
 __KP_AMD(uint2, int2)
 __KP_AMD(uint4, int4)
 __KP_AMD(uint8, int8)
 __KP_AMD(uint16, int16)
+#define amd_min3(x, y, z) min(min(x, y), z)
+#define amd_max3(x, y, z) max(max(x, y), z)
+
+static uint amd_sad4(uint4 x, uint4 y, uint sum)
+{
+    uint4 sums = amd_sad(x, y, (uint4)0);
+    return sum + sums.x + sums.y + sums.z + sums.w;
+}
+
+static uint amd_pack(float4 x)
+{
+    return as_uint(convert_uchar4_sat(x));
+}
+
+#define __KP_AMD_UNPACK(byte, width)                              \
+    static float##width __KP_OVERLOAD amd_unpack##byte(uint##width x) \
+    {                                                             \
+        return convert_float##width(x >> 8 * byte & 255);         \
+    }
+#define __KP_AMD_UNPACKS(width) \
+    __KP_AMD_UNPACK(0, width) __KP_AMD_UNPACK(1, width) __KP_AMD_UNPACK(2, width) __KP_AMD_UNPACK(3, width)
+__KP_AMD_UNPACKS() __KP_AMD_UNPACKS(2) __KP_AMD_UNPACKS(4) __KP_AMD_UNPACKS(8) __KP_AMD_UNPACKS(16)
 #endif
 
 #ifdef __KP_INTEL_SUB_GROUPS

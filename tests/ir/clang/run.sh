@@ -27,7 +27,7 @@ for kernel in intrinsics small_floats wide_integers memory; do
 done
 tap_ok "HIP vectors" checks_pass "$inputs/vectors.hip" vectors 1
 tap_ok "OpenCL sub-groups" checks_pass "$inputs/builtins.cl" sub_groups 40
-for kernel in declarations:1 mixed_arguments:1 inner_variables:40 vendors:40; do
+for kernel in declarations:1 mixed_arguments:1 conversions:1 inner_variables:40 vendors:40; do
     tap_ok "lenient OpenCL ${kernel%:*}" checks_pass "$inputs/lenient.cl" "${kernel%:*}" "${kernel#*:}"
 done
 tap_ok "old OpenCL" checks_pass "$inputs/old.cl" old_dialect 1

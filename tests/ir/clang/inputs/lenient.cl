@@ -36,6 +36,31 @@ kernel void mixed_arguments(global int *report, int zero)
     EXPECT(all(max((float2)(F(1.0f), 3), 2) == (float2)(2, 3)) && sizeof(pow(1.0f, 2)) == 4);
 }
 
+#define TENTH 0.1
+
+kernel void conversions(global int *report, int zero)
+{
+    local int slots[2];
+    local int2 *pair = (int2 *)slots;
+    global const uint *count = (const uint *)report;
+    float4 v = F(10.0f);
+    uchar4 bytes = I(200);
+    double third = I(1) / 3.0;
+
+    float4 tenths = v * TENTH, same = third * 3 * v;
+    int2 sized = (int2)I(-3) * get_local_size(0);
+    half2 halves = (half2)I(3) * 0.5f;
+    EXPECT(tenths.x == 10.0f * 0.1f && same.y == 10 && third != (float)third);
+    bytes += I(50) +
+             50;
+    EXPECT(bytes.z == 44 && sized.y == -3);
+    EXPECT(halves.x == 1.5h && __LINE__ == 57);
+    *pair = (int2)(I(5), 6);
+    EXPECT(slots[1] == 6 && count == (global void *)report);
+    EXPECT(select(third, 2.0, zero == 0) == 2 && select(F(1.5f), 0, zero) == 1.5f);
+    EXPECT(all(select((int2)I(1), (int2)2, (int2)(1, -1)) == (int2)(1, 2)));
+}
+
 int from_neighbour(int x)
 {
     constant int offsets[] = {10, 20}, none = 0;
@@ -59,7 +84,7 @@ kernel void inner_variables(global int *all_reports, int zero)
         total = 3;
         barrier(CLK_LOCAL_MEM_FENCE);
         EXPECT(tile[4 - t / 8][7 - t % 8] == 39 - t && total == 3 && sizeof tile == 160);
-        EXPECT(__LINE__ == 62);
+        EXPECT(__LINE__ == 87);
     }
     for (int i = 0; i < 2; i++) {
         volatile local uint total;
@@ -85,6 +110,10 @@ kernel __attribute__((intel_reqd_sub_group_size(8))) void vendors(global int *al
     EXPECT(amd_bitalign(I(0x12345678u), 0x9abcdef0u, 40u) == 0x789abcde);
     EXPECT(amd_bytealign(I(1u), 2u, 4u) == 2 && amd_bfm(I(3u), 4u) == 0x70);
     EXPECT(amd_bfe(I(0xabcdu), 4u, 8u) == 0xbc && amd_bfe(I(0xabcd), 4u, 8u) == -0x44);
+    EXPECT(amd_lerp(I(0xff010203u), 0xfe020304u, 0x01000100u) == 0xff010303);
+    EXPECT(amd_sad(I(0x01020304u), 0x04030201u, 1u) == 9 && amd_sadhi(I(3u), 1u, 5u) == 0x20005);
+    EXPECT(amd_sad4((uint4)I(7u), (uint4)(1, 2, 3, 4), 1) == 19 && amd_max3(I(1), 5, 2) == 5);
+    EXPECT(amd_pack((float4)(1, 2, 3, I(4))) == 0x04030201 && amd_unpack2(I(0x04030201u)) == 3);
     EXPECT(intel_sub_group_shuffle((float2)t, 3).y == t - lane + 3);
     EXPECT(intel_sub_group_shuffle_down(lane, lane + 8, 3) == lane + 3);
     EXPECT(intel_sub_group_shuffle_up(lane - 8, lane, 2) == lane - 2);

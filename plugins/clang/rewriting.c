@@ -1,4 +1,4 @@
-/* Rewrites the `local` and `constant` variables that clang takes only in a kernel's outermost scope.
+/* Adds casts to an OpenCL file, and rewrites the `local` and `constant` variables that clang takes only in a kernel's outermost scope.
  * A constant one becomes static. A local one becomes a pointer to shared memory of its size, and
  * until its block ends, a macro makes its name mean what that points to. */
 #include "frontend.h"
@@ -59,15 +59,15 @@ static char *bare_code(const char *text)
     return code;
 }
 
-static size_t offset_of(const char *text, inner_variable variable)
+static size_t offset_of(const char *text, text_place place)
 {
     size_t offset = 0;
 
-    for (unsigned long line = 1; line < variable.line && text[offset]; line++) {
+    for (unsigned long line = 1; line < place.line && text[offset]; line++) {
         offset += strcspn(text + offset, "\n");
         offset += text[offset] == '\n';
     }
-    return variable.column ? offset + strnlen(text + offset, variable.column - 1) : offset;
+    return place.column ? offset + strnlen(text + offset, place.column - 1) : offset;
 }
 
 /* The first of `ends` from `offset` on that is in no brackets, or the end of the text. */
@@ -141,15 +141,19 @@ static int compare_insertions(const void *first, const void *second)
 }
 
 /* Each insertion has lines of its own, after which the text goes on at its old line and column. */
-void write_with_inner_variables(const char *text, const inner_variable *variables, kp_text *out)
+void write_rewritten(const char *text, const inner_variable *variables, const missing_cast *casts, kp_text *out)
 {
     char *code = bare_code(text);
     insertion *list = NULL;
     size_t done = 0, line = 1, column = 0;
 
     for (size_t i = 0; i < kp_array_count(variables); i++)
-        (variables[i].is_constant ? plan_constant : plan_local)(code, offset_of(text, variables[i]),
+        (variables[i].is_constant ? plan_constant : plan_local)(code, offset_of(text, variables[i].at),
                                                                 &list);
+    for (size_t i = 0; i < kp_array_count(casts); i++) {
+        insert(&list, offset_of(text, casts[i].start), kp_format("(%s)(", casts[i].type));
+        insert(&list, offset_of(text, casts[i].end), kp_format(")"));
+    }
     if (list)
         qsort(list, kp_array_count(list), sizeof *list, compare_insertions);
     for (size_t i = 0; i < kp_array_count(list); i++) {
