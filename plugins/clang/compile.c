@@ -224,7 +224,7 @@ static kp_status run_clang(const kp_source *source, const char *const *arguments
                            kp_error **error)
 {
     kp_status status = strcmp(source->language, "cl") == 0
-                           ? run_leniently(source->name, arguments, run, error)
+                           ? run_leniently(source, arguments, run, error)
                            : run_process(arguments, run, error);
     return status == KP_OK && run->wait_status ? report_failed_run(source, run, error) : status;
 }

@@ -11,10 +11,15 @@
 enum { STREAM_BITCODE = STREAM_OUTPUT, STREAM_HEADERS = STREAM_EXTRA };
 #define HEADERS_PATH "/dev/fd/3"
 
-/* The same for OpenCL C, whose stream is a #line directive and then the file `name`. Where clang
+/* The same for OpenCL C, whose stream is a #line directive and then the file. Where clang
  * refuses what vendors' compilers take, it runs again with a remedy. */
-kp_status run_leniently(const char *name, const char *const *arguments, process *run,
+kp_status run_leniently(const kp_source *source, const char *const *arguments, process *run,
                         kp_error **error);
+
+/* Fills a growing array with the usual arguments, those for the source's options, and a NULL. */
+kp_status add_opencl_options(const kp_source *source, const char *const *usual,
+                             const char ***arguments, kp_error **error);
+bool allows_fast_math(const kp_source *source);
 
 typedef struct text_place {
     unsigned long line, column;

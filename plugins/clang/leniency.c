@@ -208,7 +208,7 @@ static uint32_t next_dialect(uint32_t dialect, const char *errors)
                                                      : (dialect & OLD_VERSION) + OLD_VERSION;
 }
 
-kp_status run_leniently(const char *name, const char *const *arguments, process *run,
+static kp_status run_with_remedies(const char *name, const char *const *arguments, process *run,
                         kp_error **error)
 {
     kp_status status = run_process(arguments, run, error);
@@ -243,5 +243,17 @@ kp_status run_leniently(const char *name, const char *const *arguments, process 
     kp_array_free(a.variables);
     kp_text_free(a.directives);
     kp_free(text);
+    return status;
+}
+
+kp_status run_leniently(const kp_source *source, const char *const *arguments, process *run,
+                        kp_error **error)
+{
+    const char **all = NULL;
+    kp_status status = add_opencl_options(source, arguments, &all, error);
+
+    if (status == KP_OK)
+        status = run_with_remedies(source->name, all, run, error);
+    kp_array_free(all);
     return status;
 }

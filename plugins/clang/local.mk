@@ -37,6 +37,7 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/missing_casts.c \
 	plugins/clang/module.c \
 	plugins/clang/names.c \
+	plugins/clang/opencl_options.c \
 	plugins/clang/parameters.c \
 	plugins/clang/plugin.c \
 	plugins/clang/pointer_spaces.c \

@@ -113,7 +113,7 @@ kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir
         .file = source->name,
         .has_spir_spaces = starts_with(LLVMGetTarget(module), "spir"),
         .is_library = !has_kernels(module),
-        .float_flags = source->flags & KP_MODULE_FAST_MATH ? relaxed : 0,
+        .float_flags = allows_fast_math(source) ? relaxed : 0,
         .layouts = kp_map_create(),
         .symbols = kp_map_create(),
         .builtins = index_builtins(),

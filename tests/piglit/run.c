@@ -52,6 +52,8 @@ static kp_status build(struct bench *bench, const struct program *program, kp_er
             KP_PUSH(defines, strtok_r(rest, " \t", &rest));
         else if (strcmp(word, "-I") == 0)
             KP_PUSH(folders, strtok_r(rest, " \t", &rest));
+        else if (strncmp(word, "-D", 2) == 0 || strncmp(word, "-I", 2) == 0)
+            KP_PUSH(*(word[1] == 'D' ? &defines : &folders), word + 2);
         else
             KP_PUSH(others, word);
     }
@@ -62,7 +64,7 @@ static kp_status build(struct bench *bench, const struct program *program, kp_er
     kp_module_options options = {.size = sizeof options,
                                  .language = "cl",
                                  .defines = defines,
-                                 .include_folders = folders};
+                                 .include_folders = folders, .options = others};
     kp_module_release(bench->module);
     bench->module = NULL;
     bench->program = program;
