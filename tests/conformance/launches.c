@@ -2,6 +2,8 @@
 #include "conformance.h"
 #include "kernels/layout.h"
 
+#include <string.h>
+
 #define BYTES(object) \
     (&(kp_argument){.size = sizeof(kp_argument), .value = &(object), .bytes = sizeof(object)})
 #define CONSTANT(type, v)                          \
@@ -98,6 +100,50 @@ static void constants_change_between_launches(struct trial *trial)
                             CONSTANT(int, counts[round]), CONSTANT(float, round)));
     }
     trial_expect_words(trial, out, expected, WORDS);
+}
+
+static void run_overlapping(uint32_t *in, uint32_t *out, uint32_t *other, uint32_t threads)
+{
+    for (uint32_t i = 0; i < 8 * threads; i += 8) {
+        out[i] = in[i] + 1;
+        out[i + 1] = in[i] + in[i + 1];
+        other[i + 2] = 7;
+        out[i + 2] = in[i + 2] + 2;
+        out[i + 3] = in[i + 3] + in[i + 1];
+    }
+    for (uint32_t i = 0; i < 8 * threads; i++)
+        if (i % 8 >= 4)
+            out[i] = in[i - 1] + 3;
+}
+
+/* Code that was made for distinct, aligned buffers must not serve a later launch without them. */
+static void buffers_overlap_in_later_launches(struct trial *trial)
+{
+    static const struct {
+        uint32_t in, out, other, offset;
+    } rounds[] = {{0, 1, 2, 0}, {0, 1, 0, 0}, {1, 1, 2, 0}, {0, 2, 1, 1}};
+    const uint32_t threads = 32 * 256, words = 8 * threads + 1;
+    kp_buffer *buffers[3];
+    uint32_t *copies[3];
+
+    for (uint32_t i = 0; i < 3; i++) {
+        copies[i] = kp_arena_allocate(trial->arena, words, sizeof(uint32_t));
+        memcpy(copies[i], standard_input() + 100 * i, words * sizeof(uint32_t));
+        if (!(buffers[i] = trial_buffer(trial, copies[i], words * sizeof(uint32_t))))
+            return;
+    }
+    for (uint32_t i = 0; i < KP_COUNT_OF(rounds); i++) {
+        uint32_t in = rounds[i].in, out = rounds[i].out, offset = rounds[i].offset;
+        uint64_t address = kp_buffer_address(buffers[rounds[i].other]);
+        kp_buffer *table = trial_buffer(trial, &address, sizeof address);
+
+        trial_launch(trial, "cuda.cu", "overlapping",
+                     LINEAR(32, 256, AT(buffers[in], offset), AT(buffers[out], offset), KP_BUFFER(table)));
+        trial_launch(trial, "cuda.cu", "apart_or_not",
+                     LINEAR(32, 256, AT(buffers[in], offset), AT(buffers[out], offset)));
+        run_overlapping(copies[in] + offset, copies[out] + offset, copies[rounds[i].other], threads);
+        trial_expect_words(trial, buffers[out], copies[out], words);
+    }
 }
 
 static void empty_grid(struct trial *trial)
@@ -202,6 +248,7 @@ static const struct launch_case {
     {"launches/struct_and_vector_by_value", struct_and_vector_by_value},
     {"launches/pointer_chasing", pointer_chasing},
     {"launches/constants_change_between_launches", constants_change_between_launches},
+    {"launches/buffers_overlap_in_later_launches", buffers_overlap_in_later_launches},
     {"launches/empty_grid", empty_grid},
     {"launches/device_variables_persist", device_variables_persist},
     {"launches/work_items", work_items},

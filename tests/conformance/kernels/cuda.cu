@@ -160,3 +160,20 @@ __global__ void read_counter(u32 *out)
 {
     out[threadIdx.x] = counter + 1000 * history[threadIdx.x];
 }
+
+__global__ void overlapping(const u32 *in, u32 *out, u32 *const *table)
+{
+    int i = 8 * (blockIdx.x * blockDim.x + threadIdx.x);
+    out[i] = in[i] + 1;
+    out[i + 1] = in[i] + in[i + 1];
+    table[0][i + 2] = 7;
+    out[i + 2] = in[i + 2] + 2;
+    out[i + 3] = in[i + 3] + in[i + 1];
+}
+
+__global__ void apart_or_not(const u32 *in, u32 *out)
+{
+    int i = 8 * (blockIdx.x * blockDim.x + threadIdx.x);
+    for (int j = 4; j < 8; j++)
+        out[i + j] = in[i + j - 1] + 3;
+}

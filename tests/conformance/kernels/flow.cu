@@ -366,6 +366,25 @@ KERNEL(loops_at_the_ends_of_a_type, ANY_BLOCK)
     OUT(0) = x;
 }
 
+KERNEL(loading_loops_at_the_ends_of_a_type, ANY_BLOCK)
+{
+    u32 x = 0, top = in[AT_MINUS_ONE];
+    int highest = (int)(top >> 1), step = 1 + t % 3;
+    for (int i = highest - t % 23; i < highest; i++)
+        x = mix(x, in[i & 1023]);
+    for (int i = -highest - 1; i < t % 19 - highest - 1; i += step)
+        x = mix(x, in[i & 1023]);
+    for (u32 i = 0x7ffffff0u; i < 0x7ffffff8u + t % 29; i += step)
+        x = mix(x, in[i & 1023]);
+    for (u32 i = top - t % 21; i < top; i++)
+        x = mix(x, in[i & 1023]);
+    for (u32 i = t; i < top / 8 * 7; i += top / 16 + t)
+        x = mix(x, in[i & 1023]);
+    for (int i = 10 * t; i >= 0 && i < 9999; i += (int)top * (200 + t))
+        x = mix(x, in[i]);
+    OUT(0) = x;
+}
+
 KERNEL(grid_stride_loop, ANY_BLOCK)
 {
     for (int i = g; i < 5 * n + 3; i += THREADS * BLOCKS)
