@@ -4,7 +4,7 @@
 . "$KP_SOURCE/tests/vulkan/lavapipe.bash"
 
 use_driver conda
-export KERNPIPE_VULKAN_TRAITS=+gpu
+export KERNPIPE_VULKAN_TRAITS=+gpu,-reconvergence # which an older layer does not know
 passes=$(pipectl pipeline --backend vulkan --arch "$(device_arch)" --string)
 
 conform tuned '' launches/ loop rows_of_memory structs
