@@ -108,11 +108,11 @@ device_arch() {
         sed -n 's/.*"arch": *"\([^"]*\)".*/\1/p'
 }
 
-# The whole suite, and the tests of the application API.
+# test_driver DRIVER [OPTION]...: the whole suite, and the tests of the application API.
 test_driver() {
     local program
     use_driver "$1"
-    conform conformance '' --strict
+    conform conformance '' --strict "${@:2}"
     for program in launch queues; do
         KP_TEST_BACKEND=vulkan relay "$program" '' "$KP_BUILD/tests/unit/$program"
     done

@@ -10,5 +10,5 @@ KP_MOCK_LANES=32 conform "32 lanes" '' --strict
 passes=$(pipectl pipeline --backend vulkan --arch +gpu --string)
 KP_MOCK_LANES=32 conform "four items a thread" '' --strict --share 0/4 \
     --passes "${passes/,coarsen,/,coarsen\{items=4\},}" atomics/ barriers/ flow/ memory/ warps/
-KP_MOCK_LANES=64 conform "64 lanes" '' --strict warps/ warp_of_32 subgroups_across
+KP_MOCK_LANES=64 conform "64 lanes" '' --strict warps/ warp_of_32 warp_across_rows
 finish

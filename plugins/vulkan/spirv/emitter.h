@@ -88,7 +88,7 @@ extern const spirv_rule spirv_value_rules[];
 extern const spirv_rule spirv_control_rules[];
 extern const spirv_rule spirv_thread_rules[];
 extern const spirv_rule spirv_argument_rules[];
-/* Addresses, accesses, atomics, fences, pointer casts and variables. They override the others. */
+/* Addresses, accesses, atomics, fences, pointer casts and variables. */
 extern const spirv_rule spirv_memory_rules[];
 
 #endif
