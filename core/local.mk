@@ -7,6 +7,7 @@ pkginclude_HEADERS = \
 	core/include/kernpipe/pipeline.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
+	plugin-api/kernpipe/matrix.h \
 	plugin-api/kernpipe/ir.h \
 	plugin-api/kernpipe/pass.h \
 	plugin-api/kernpipe/plugin.h \
@@ -129,6 +130,18 @@ libkernpipe_la_SOURCES += core/passes/check_legal.c
 libkernpipe_la_SOURCES += core/passes/legalize.c
 libkernpipe_la_SOURCES += core/passes/lower_arguments.c
 libkernpipe_la_SOURCES += core/passes/lower_globals.c
+libkernpipe_la_SOURCES += core/matrix/access.c
+libkernpipe_la_SOURCES += core/matrix/build.c
+libkernpipe_la_SOURCES += core/matrix/convert.c
+libkernpipe_la_SOURCES += core/matrix/lowering.h
+libkernpipe_la_SOURCES += core/matrix/matrix.h
+libkernpipe_la_SOURCES += core/matrix/product.c
+libkernpipe_la_SOURCES += core/matrix/tiling.c
+libkernpipe_la_SOURCES += core/matrix/type.c
+libkernpipe_la_SOURCES += core/matrix/verify.c
+libkernpipe_la_SOURCES += core/passes/lower_matrices.c
+libkernpipe_la_SOURCES += core/passes/size_subgroups.c
+libkernpipe_la_SOURCES += core/passes/pack/fragments.c
 libkernpipe_la_SOURCES += core/passes/lower_small_floats.c
 libkernpipe_la_SOURCES += core/passes/specialize.c
 libkernpipe_la_SOURCES += core/pipeline/pipeline.h

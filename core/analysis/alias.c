@@ -16,6 +16,7 @@ typedef enum object_kind {
 bool kp_is_plain_access(const kp_op *op)
 {
     return kp_op_pointer_index(op) >= 0 && !(op->flags & KP_FLAG_VOLATILE) &&
+           !kp_has_trait(op, KP_EFFECT_CONVERGENT) &&
            kp_has_trait(op, KP_EFFECT_READS) != kp_has_trait(op, KP_EFFECT_WRITES);
 }
 

@@ -76,6 +76,8 @@ KP_API void kp_context_release(kp_context *context);
 
 /* Devices */
 
+typedef struct kp_matrix_shape kp_matrix_shape; /* in <kernpipe/matrix.h> */
+
 /* What a compiler must know of a device, or of an architecture with no device present. */
 typedef struct kp_target {
     uint32_t size;
@@ -97,6 +99,8 @@ typedef struct kp_target {
      * the core fits blocks and warps to that. docs/warps.md says what the backend must do. */
     uint64_t max_group_threads;
     uint64_t cache_bytes; /* the largest cache that a core has to itself; 0 if unknown */
+    /* The native matrix products, the best first, ended by NULL; or NULL. */
+    const kp_matrix_shape *const *matrices;
 } kp_target;
 
 #define KP_FEATURE_F16 0x1u  /* without it f16 values become i16 and are computed in f32 */

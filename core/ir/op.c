@@ -223,6 +223,10 @@ int kp_op_pointer_index(const kp_op *op)
     case KP_OP_GATHER:
     case KP_OP_ATOMIC:
     case KP_OP_COMPARE_EXCHANGE:
+    case KP_OP_MATRIX_LOAD:
+    case KP_OP_MATRIX_STORE:
+    case KP_OP_FRAGMENT_LOAD:
+    case KP_OP_FRAGMENT_STORE:
         return 0;
     case KP_OP_STORE:
     case KP_OP_MASKED_STORE:

@@ -1,5 +1,6 @@
 /* The rules for one op that its signature cannot state. */
 #include "ir/verify.h"
+#include "matrix/matrix.h"
 #include "text/syntax.h"
 
 #include <inttypes.h>
@@ -81,6 +82,8 @@ static const char *kernel_parameter_fault(const kp_value *parameter)
 
     if (kp_type_is_tensor(parameter->type))
         return "cannot be a tensor in a kernel";
+    if (kp_type_is_matrix(parameter->type))
+        return "cannot be a matrix in a kernel";
     if (kp_type_lanes(parameter->type) || parameter->type == KP_I1 ||
         parameter->type == kp_type_pointer(KP_SPACE_PRIVATE))
         return "cannot be a vector, an i1 or a private pointer in a kernel";
@@ -276,7 +279,7 @@ static bool verify_printf(const kp_op *op, kp_error **error)
 {
     for (uint32_t i = 0; i < op->operand_count; i++) {
         kp_type type = kp_operand(op, i)->type;
-        if (kp_type_lanes(type) || type == KP_F16 || type == KP_BF16)
+        if (kp_type_lanes(type) || kp_type_is_matrix(type) || type == KP_F16 || type == KP_BF16)
             return kp_op_reject(op, error, "takes only integers, pointers, f32 and f64");
     }
     return (op->result_count == 1 && op->results[0]->type == KP_I1) ||
@@ -285,6 +288,8 @@ static bool verify_printf(const kp_op *op, kp_error **error)
 
 static bool verify_particulars(const kp_op *op, kp_error **error)
 {
+    if (kp_is_matrix_op(op) || kp_is_fragment_op(op))
+        return kp_verify_matrix_op(op, error);
     switch (op->kind) {
     case KP_OP_FOREIGN:
         return verify_foreign(op, error);

@@ -1,6 +1,8 @@
 /* Checks an op's operand and result types against the signature that op_table.h explains. */
 #include "ir/verify.h"
 
+#include <kernpipe/matrix.h>
+
 static const char *const form_signatures[] = {
     [KP_FORM_GLOBAL] = ":",
     [KP_FORM_BARE] = ":",
@@ -36,6 +38,7 @@ enum {
     CONSTANT = 1 << 7,
     PRIVATE = 1 << 8,
     OTHER_POINTER = 1 << 9,
+    MATRIX = 1 << 12,
     INT = I1 | SMALL_INT | I32 | I64,
     FLOAT = F32 | OTHER_FLOAT,
     POINTER = SHARED | CONSTANT | PRIVATE | OTHER_POINTER,
@@ -50,7 +53,7 @@ static const struct {
     uint32_t classes;
     const char *description;
 } letters[LETTERS] = {
-    [LETTER('a')] = {ANY, "any type"},
+    [LETTER('a')] = {ANY | MATRIX, "any type"},
     [LETTER('b')] = {I1, "i1"},
     [LETTER('c')] = {CONSTANT, "a constant-space pointer"},
     [LETTER('f')] = {FLOAT, "a float"},
@@ -100,6 +103,8 @@ static uint32_t pointer_class(uint32_t space)
 
 static uint32_t class_of(kp_type element)
 {
+    if (kp_type_is_matrix(element))
+        return MATRIX;
     switch (element) {
     case KP_I1:
         return I1;
@@ -142,6 +147,8 @@ bool kp_type_is_valid(kp_type type)
 
     if (tensor)
         return is_valid_tensor(tensor);
+    if (kp_type_is_matrix(kp_type_element(type)))
+        return !lanes;
     return class_of(kp_type_element(type)) && lanes <= KP_MAX_LANES &&
            type == kp_type_vector(type, lanes);
 }

@@ -51,7 +51,7 @@ static bool keep_in_step(kp_op *op, void *data)
 static bool is_warp_op(kp_op *op, void *data)
 {
     (void)data;
-    return op->kind == KP_OP_SHUFFLE || op->kind == KP_OP_BALLOT || op->kind == KP_OP_WARP_BARRIER;
+    return op->kind != KP_OP_FOREIGN && kp_has_trait(op, KP_EFFECT_CONVERGENT);
 }
 
 static kp_value *build_size(kp_builder *b, const geometry *g, uint32_t axis)

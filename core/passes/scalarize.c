@@ -1,4 +1,5 @@
 /* Replicates vector code lane by lane, down to scalar ops. */
+#include "matrix/matrix.h"
 #include "passes/passes.h"
 
 typedef struct scalarizer {
@@ -189,7 +190,7 @@ static void scalarize_region(scalarizer *s, kp_region *region)
         if (op->kind == KP_OP_FUNCTION && kp_attribute_has(&op->attributes, "kp.whole_block"))
             continue;
         if (op->region_count || op->kind == KP_OP_CALL || op->kind == KP_OP_FOREIGN ||
-            kp_has_trait(op, KP_TRAIT_TERMINATOR)) {
+            kp_is_fragment_op(op) || kp_has_trait(op, KP_TRAIT_TERMINATOR)) {
             split_operands(s, op);
             for (uint32_t i = 0; i < op->region_count; i++)
                 scalarize_region(s, op->regions[i]);

@@ -25,6 +25,7 @@ static const struct {
     /* clang-format off */
     {"simplify", ALL, "specialize"},
     {"simplify", ALL, "inline"},
+    {"simplify", ALL, "size-subgroups"},
     {"simplify", ALL, "scalarize"},
     {"simplify", ALL, "promote"},
     {"simplify", ALL, "fold"},
@@ -57,6 +58,7 @@ static const struct {
     {"optimize", TUNED, "cse"},
     {"optimize", TUNED, "dce"},
     {"optimize", TUNED, "hoist-loads"},
+    {"legalize", ALL, "lower-matrices"},
     {"legalize", ALL, "lower-small-floats"},
     {"legalize", ALL, "legalize{keep=threads}"},
     {"legalize", ALL, "lower-globals"},

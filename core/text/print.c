@@ -1,4 +1,5 @@
 /* Prints the IR in MLIR's syntax. An op that is not well formed comes out in generic form. */
+#include "matrix/matrix.h"
 #include "ir/verify.h"
 #include "text/syntax.h"
 
@@ -56,6 +57,8 @@ void kp_type_print(kp_type type, kp_text *out)
         kp_text_add(out, "x");
         kp_type_print(kp_type_element(type), out);
         kp_text_add(out, ">");
+    } else if (kp_type_is_matrix(type)) {
+        kp_matrix_print(type, out);
     } else if (!kp_type_is_pointer(type)) {
         const char *name = kp_scalar_name(type);
         kp_text_add(out, name ? name : "none");

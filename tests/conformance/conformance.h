@@ -45,6 +45,7 @@ struct test_case {
 void add_formula_cases(struct test_case **cases);
 void add_mirrored_cases(struct test_case **cases, bool all_shapes);
 void add_launch_cases(struct test_case **cases);
+void add_matrix_cases(struct test_case **cases);
 void add_message_cases(struct test_case **cases);
 void add_math_cases(struct test_case **cases, bool measures);
 

@@ -7,6 +7,7 @@ tests_conformance_conformance_SOURCES = \
 	tests/conformance/launches.c \
 	tests/conformance/main.c \
 	tests/conformance/math.c \
+	tests/conformance/matrices.c \
 	tests/conformance/messages.c \
 	tests/conformance/mirror.h \
 	tests/conformance/mirrored.c \

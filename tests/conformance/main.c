@@ -100,6 +100,7 @@ static void select_cases(struct suite *suite, char **filters)
     add_formula_cases(&suite->cases);
     add_launch_cases(&suite->cases);
     add_mirrored_cases(&suite->cases, suite->all_shapes);
+    add_matrix_cases(&suite->cases);
     add_message_cases(&suite->cases);
     add_math_cases(&suite->cases, suite->accuracy);
     for (size_t i = 0; i < kp_array_count(suite->cases); i++) {

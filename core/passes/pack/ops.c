@@ -160,6 +160,11 @@ void kp_pack_op(kp_packer *p, const kp_op *op)
     case KP_OP_BALLOT:
         kp_pack_ballot(p, op);
         break;
+    case KP_OP_FRAGMENT_LOAD:
+    case KP_OP_FRAGMENT_STORE:
+    case KP_OP_FRAGMENT_MUL_ADD:
+        kp_pack_fragment(p, op);
+        break;
     case KP_OP_THREAD_ID:
         *kp_pack_define(p, op->results[0]) = p->thread_id[op->immediate];
         break;

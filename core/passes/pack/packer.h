@@ -77,7 +77,7 @@ void kp_pack_region(kp_packer *p, const kp_region *region);
 void kp_pack_if(kp_packer *p, const kp_op *op);
 void kp_pack_loop(kp_packer *p, const kp_op *op);
 
-/* ops.c, access.c, atomics.c, warp.c */
+/* ops.c, access.c, atomics.c, warp.c, fragments.c */
 
 void kp_pack_op(kp_packer *p, const kp_op *op);
 bool kp_can_pack(const kp_op *op);
@@ -85,6 +85,7 @@ void kp_pack_access(kp_packer *p, const kp_op *op);
 void kp_pack_atomic(kp_packer *p, const kp_op *op);
 void kp_pack_shuffle(kp_packer *p, const kp_op *op);
 void kp_pack_ballot(kp_packer *p, const kp_op *op);
+void kp_pack_fragment(kp_packer *p, const kp_op *op);
 
 /* tiles.c */
 
