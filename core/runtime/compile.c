@@ -1,6 +1,7 @@
 /* Runs the pipeline and the emitter for one kernel, behind the second level of the cache. */
 #include "runtime/compile.h"
 
+#include "matrix/matrix.h"
 #include "store/cache.h"
 
 #include <inttypes.h>
@@ -220,6 +221,7 @@ const kp_binary *kp_binary_find_bundled(const kp_kernel *kernel, const kp_platfo
 static void add_target(kp_text *key, const kp_target *target)
 {
     _Static_assert(sizeof(kp_target) == offsetof(kp_target, cache_bytes) + sizeof(uint64_t),
+    _Static_assert(sizeof(kp_target) == offsetof(kp_target, matrices) + sizeof(void *),
                    "a new field must join the key, and a pointer by what it points to");
     uint64_t fields[] = {
         target->cache_bytes, target->features,         target->execution,         target->subgroup_size,
@@ -229,6 +231,11 @@ static void add_target(kp_text *key, const kp_target *target)
     kp_key_add(key, fields, sizeof fields);
     kp_key_add_string(key, target->arch);
     kp_key_add_list(key, target->ops);
+    for (const kp_matrix_shape *const *shape = kp_target_shapes(target); *shape; shape++) {
+        kp_key_add(key, *shape, offsetof(kp_matrix_shape, layouts));
+        for (uint32_t use = 0; use < KP_MATRIX_USES && (*shape)->layouts[use]; use++)
+            kp_key_add_string(key, (*shape)->layouts[use]);
+    }
 }
 
 static void add_data_file(kp_text *key, const char *name)

@@ -1,4 +1,5 @@
 /* Parses types. `index` is read as i64, and an integer's sign is kept only in a shaped type. */
+#include "matrix/matrix.h"
 #include "ir/verify.h"
 #include "text/parser.h"
 
@@ -39,8 +40,9 @@ static kp_type parse_foreign(kp_parser *p)
         span.length += inside.length;
     }
     char *text = copy_text(p, span);
-    kp_type type =
-        kp_type_describe(p->ir, &(kp_description){.family = KP_FAMILY_FOREIGN, .text = text});
+    kp_type type = kp_matrix_named(text);
+    if (!type)
+        type = kp_type_describe(p->ir, &(kp_description){.family = KP_FAMILY_FOREIGN, .text = text});
     kp_free(text);
     return type;
 }

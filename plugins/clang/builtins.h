@@ -58,6 +58,7 @@ extern const builtin math_builtins[];
 extern const builtin float_part_builtins[];
 extern const builtin conversion_builtins[];
 extern const builtin vector_builtins[];
+extern const builtin matrix_builtins[];
 extern const builtin memory_builtins[];
 extern const builtin message_builtins[];
 

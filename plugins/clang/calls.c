@@ -11,7 +11,7 @@ kp_map *index_builtins(void)
     static const builtin *const tables[] = {
         launch_builtins, group_builtins,      atomic_builtins,     integer_builtins,
         math_builtins,   float_part_builtins, conversion_builtins, vector_builtins,
-        memory_builtins, sub_group_builtins, work_group_builtins, bit_builtins, message_builtins,
+        memory_builtins, sub_group_builtins, work_group_builtins, bit_builtins, message_builtins, matrix_builtins,
     };
     kp_map *index = kp_map_create();
 

@@ -16,6 +16,7 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/builtins_integer.c \
 	plugins/clang/builtins_launch.c \
 	plugins/clang/builtins_math.c \
+	plugins/clang/builtins_matrix.c \
 	plugins/clang/builtins_memory.c \
 	plugins/clang/builtins_messages.c \
 	plugins/clang/builtins_sub_group.c \
@@ -99,7 +100,13 @@ dist_device_header_DATA = \
 	plugins/clang/include/texture_fetch_functions.h \
 	plugins/clang/include/texture_types.h \
 	plugins/clang/include/vector_functions.h \
+	plugins/clang/include/kernpipe_wmma.h \
+	plugins/clang/include/math.h \
+	plugins/clang/include/math_constants.h \
+	plugins/clang/include/mma.h \
 	plugins/clang/include/vector_types.h
+rocwmma_headerdir = $(device_headerdir)/rocwmma
+dist_rocwmma_header_DATA = plugins/clang/include/rocwmma/rocwmma.hpp
 hip_headerdir = $(device_headerdir)/hip
 dist_hip_header_DATA = \
 	plugins/clang/include/hip/device_functions.h \

@@ -16,7 +16,7 @@ survives_mlir() {
 
 covers_the_table() {
     [[ -s kinds ]] || return
-    grep -ohE '[a-z]+\.[a-z0-9_.]+' ops.mlir "$forms" | sort -u | comm -13 - kinds | diff - /dev/null
+    grep -ohE '[a-z]+\.[a-z0-9_.]+' ops.mlir "$forms" "$KP_SOURCE/tests/ir/matrix/forms.mlir" | sort -u | comm -13 - kinds | diff - /dev/null
 }
 
 documents_the_table() {
