@@ -3,6 +3,7 @@
  * and a load that the items have in common is done once. docs/tuning.md has the model. */
 #include "analysis/shapes.h"
 #include "ir/signature.h"
+#include "matrix/matrix.h"
 #include "passes/coarsen/items.h"
 #include "passes/passes.h"
 
@@ -47,9 +48,10 @@ static void survey_op(survey *s, const kp_op *op, place at)
         (at.is_in_while && (op->kind == KP_OP_FENCE || (is_atomic && op->results[0]->uses)));
     int pointer = kp_op_pointer_index(op);
 
-    s->is_barred |= may_wait || (is_collective && at.is_split) || op->kind == KP_OP_FOREIGN ||
-                    op->kind == KP_OP_CALL || op->kind == KP_OP_EACH_THREAD ||
-                    op->kind == KP_OP_BARRIER_ANY || op->kind == KP_OP_BARRIER_COUNT;
+    s->is_barred |= kp_is_matrix_op(op) || may_wait || (is_collective && at.is_split) ||
+                    op->kind == KP_OP_FOREIGN || op->kind == KP_OP_CALL ||
+                    op->kind == KP_OP_EACH_THREAD || op->kind == KP_OP_BARRIER_ANY ||
+                    op->kind == KP_OP_BARRIER_COUNT;
     s->has_warps |= kp_has_trait(op, KP_EFFECT_CONVERGENT);
     s->has_dynamic_shared |= op->kind == KP_OP_DYNAMIC_SHARED;
     s->has_private |= op->kind == KP_OP_PRIVATE;

@@ -128,7 +128,7 @@ static void multiply(struct trial *trial, const struct test_case *self)
         m[i] = random_matrix(trial, i < 2 ? p->input : p->output, p->layouts[i], sizes[i], &state);
         buffers[i] = trial_buffer(trial, encode(trial, &m[i]), size_of(&m[i]));
     }
-    trial_launch(trial, p->pad % 2 ? "matrices.hip" : "matrices.cu", p->kernel,
+    trial_launch(trial, "matrices.cu", p->kernel,
                  (kp_launch){.dimensions = 2,
                              .grid = {1, 1},
                              .block = {p->block.x, p->block.y},

@@ -1,5 +1,6 @@
-// Products through nvcuda::wmma. matrices.c says what each must give.
+// Products through nvcuda::wmma and rocwmma. matrices.c says what each must give.
 #include <mma.h>
+#include <rocwmma/rocwmma.hpp>
 
 using namespace nvcuda;
 using wmma::col_major;
@@ -144,4 +145,23 @@ __global__ void chained_bf16(PARAMETERS(nv_bfloat16, float)) { chain(a, b, c, m,
 __global__ void chained_native(PARAMETERS(half, float))
 {
     chain(a, b, c, m, n, k, pad, kp_native_subgroup());
+}
+
+// rocwmma's strides need no alignment.
+__global__ void odd_strides(const rocwmma::float16_t *a, const rocwmma::float16_t *b, float *c,
+                            int m, int n, int k, int pad)
+{
+    using namespace rocwmma;
+    auto left = fragment<matrix_a, 16, 16, 16, float16_t, row_major>();
+    auto right = fragment<matrix_b, 16, 16, 16, float16_t, col_major>();
+    auto sum = fragment<accumulator, 16, 16, 16, float32_t, row_major>();
+    int row = threadIdx.x / Constants::AMDGCN_WAVE_SIZE * 16, column = threadIdx.y * 16;
+
+    load_matrix_sync(sum, c + row * (n + pad) + column, n + pad);
+    for (int i = 0; i < k; i += 16) {
+        load_matrix_sync(left, a + row * (k + pad) + i, k + pad);
+        load_matrix_sync(right, b + column * (k + pad) + i, k + pad);
+        mma_sync(sum, left, right, sum);
+    }
+    store_matrix_sync(c + row * (n + pad) + column, sum, n + pad);
 }
