@@ -220,14 +220,14 @@ const kp_binary *kp_binary_find_bundled(const kp_kernel *kernel, const kp_platfo
 
 static void add_target(kp_text *key, const kp_target *target)
 {
-    _Static_assert(sizeof(kp_target) == offsetof(kp_target, cache_bytes) + sizeof(uint64_t),
     _Static_assert(sizeof(kp_target) == offsetof(kp_target, matrices) + sizeof(void *),
                    "a new field must join the key, and a pointer by what it points to");
     uint64_t fields[] = {
-        target->cache_bytes, target->features,         target->execution,         target->subgroup_size,
-        target->vector_bits,      target->vector_registers,  target->max_block_threads,
-        target->max_block[0],     target->max_block[1],      target->max_block[2],
-        target->max_shared_bytes, target->max_private_bytes, target->max_group_threads};
+        target->cache_bytes,       target->features,         target->execution,
+        target->subgroup_size,     target->vector_bits,      target->vector_registers,
+        target->max_block_threads, target->max_block[0],     target->max_block[1],
+        target->max_block[2],      target->max_shared_bytes, target->max_private_bytes,
+        target->max_group_threads};
     kp_key_add(key, fields, sizeof fields);
     kp_key_add_string(key, target->arch);
     kp_key_add_list(key, target->ops);
