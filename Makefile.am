@@ -20,6 +20,7 @@ EXTRA_DIST = LICENSE NEWS README.md docs tools/dev
 
 include core/local.mk
 include plugins/clang/local.mk
+include plugins/gpu-common/local.mk
 include plugins/llvm-common/local.mk
 include plugins/cpu/local.mk
 include plugins/rocm/local.mk

@@ -85,6 +85,8 @@ static LLVMValueRef stack_memory(llvm_translator *t, const kp_op *op, const void
     return memory;
 }
 
+enum { WIDEST_ACCESS = 16 };
+
 static LLVMValueRef add_global(const llvm_translator *t, const kp_op *global, const char *name,
                                LLVMTypeRef pointer)
 {
@@ -105,6 +107,10 @@ static LLVMValueRef add_global(const llvm_translator *t, const kp_op *global, co
     LLVMSetGlobalConstant(variable, kp_attribute_has(attributes, "read_only"));
     LLVMSetLinkage(variable, LLVMPrivateLinkage);
     LLVMSetAlignment(variable, alignment_of(global));
+    /* The code generator aligns shared arrays so, but too late for accesses to be merged. */
+    if (kp_attribute_int(attributes, "space", 0) == KP_SPACE_SHARED && size >= WIDEST_ACCESS &&
+        alignment_of(global) < WIDEST_ACCESS)
+        LLVMSetAlignment(variable, WIDEST_ACCESS);
     return variable;
 }
 

@@ -12,16 +12,13 @@
 /* A shuffle from a lane on which the whole wave agrees. */
 #define ROCM_READ_LANE_OP "rocm.read_lane"
 
-#define ROCM_LDEXP_OP "rocm.ldexp"
-#define ROCM_MANTISSA_OP "rocm.mantissa"
-#define ROCM_EXPONENT_OP "rocm.exponent"
 
-/* One of those, on the first operand of `like`, and its second if the op takes two. */
-kp_value *rocm_build_op(kp_builder *b, const char *name, const kp_op *like, uint64_t immediate);
+/* One of those, on the operands of a shuffle. */
+kp_value *rocm_build_op(kp_builder *b, const char *name, const kp_op *shuffle, uint64_t immediate);
 kp_status rocm_check_own_ops(const kp_op *kernel, kp_error **error);
 
-extern const kp_pass rocm_pass_match_exponents;
 extern const kp_pass rocm_pass_match_shuffles;
+extern const kp_pass rocm_pass_shorten_functions;
 extern const kp_pass rocm_pass_guard_division;
 extern const kp_pass rocm_pass_lower_pointers;
 

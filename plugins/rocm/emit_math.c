@@ -48,26 +48,7 @@ static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const v
     return scale_when(t, is_tiny, llvm_intrinsic(t, detail, &type, 1, &x, 1), 0x1p12);
 }
 
-static LLVMValueRef scale_by_power(llvm_translator *t, const kp_op *op, const void *detail)
-{
-    LLVMValueRef arguments[] = {llvm_operand(t, op, 0), llvm_operand(t, op, 1)};
-    LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(arguments[1])};
-
-    return llvm_intrinsic(t, detail, types, 2, arguments, 2);
-}
-
-static LLVMValueRef exponent(llvm_translator *t, const kp_op *op, const void *detail)
-{
-    LLVMValueRef x = llvm_operand(t, op, 0);
-    LLVMTypeRef types[] = {llvm_result_type(t, op), LLVMTypeOf(x)};
-
-    return llvm_intrinsic(t, detail, types, 2, &x, 1);
-}
-
 const llvm_rule rocm_math_rules[] = {
-    {ROCM_LDEXP_OP, scale_by_power, "llvm.ldexp"},
-    {ROCM_MANTISSA_OP, llvm_call_intrinsic, "llvm.amdgcn.frexp.mant"},
-    {ROCM_EXPONENT_OP, exponent, "llvm.amdgcn.frexp.exp"},
     {"math.cos", llvm_call_intrinsic, "llvm.cos"},
     {"math.exp", llvm_call_intrinsic, "llvm.exp"},
     {"math.exp2", llvm_call_intrinsic, "llvm.exp2"},

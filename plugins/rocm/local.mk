@@ -2,8 +2,9 @@ if BUILD_ROCM
 plugin_LTLIBRARIES += plugins/rocm.la
 plugins_rocm_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS) -DLLD_PATH='"$(LLD)"'
 plugins_rocm_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
-plugins_rocm_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -ldl
+plugins_rocm_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -ldl -lm
 plugins_rocm_la_SOURCES = \
+	$(GPU_COMMON_FILES) \
 	$(PROCESS_FILES) \
 	plugins/rocm/code_object.c \
 	plugins/rocm/code_object.h \
@@ -21,11 +22,11 @@ plugins_rocm_la_SOURCES = \
 	plugins/rocm/launcher.c \
 	plugins/rocm/link.c \
 	plugins/rocm/lower_pointers.c \
-	plugins/rocm/match_exponents.c \
 	plugins/rocm/match_shuffles.c \
 	plugins/rocm/own_ops.c \
 	plugins/rocm/plugin.c \
 	plugins/rocm/queue.c \
+	plugins/rocm/shorten_functions.c \
 	plugins/rocm/target.c \
 	plugins/rocm/target.h \
 	plugins/rocm/transfers.c

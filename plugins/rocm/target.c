@@ -70,7 +70,6 @@ static const char *const accepted_ops[] = {
     "llvm.atomicrmw:i32", "llvm.atomicrmw:i64", "llvm.atomicrmw:f32", "llvm.atomicrmw:f64",
     "kp.thread_invariant",
     ROCM_DPP_OP, ROCM_DPP_SHIFT_OP, ROCM_OTHER_ROW_OP, ROCM_SWIZZLE_OP, ROCM_READ_LANE_OP,
-    ROCM_LDEXP_OP, ROCM_MANTISSA_OP, ROCM_EXPONENT_OP,
     NULL,
     /* clang-format on */
 };

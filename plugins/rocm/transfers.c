@@ -66,8 +66,8 @@ static kp_status transfer(kp_driver_queue *queue, char *to, const char *from, si
 {
     kp_status status = KP_OK;
 
-    /* With nothing to wait for, HIP does a large copy better: it pins the pages in place. */
-    if (size > STAGING_BYTES && queue->device->hip->hipStreamQuery(queue->stream) == hipSuccess)
+    /* With nothing to wait for, HIP's own way is quicker. */
+    if (queue->device->hip->hipStreamQuery(queue->stream) == hipSuccess)
         return copy_async(queue, to, from, size, kind, error);
     if (!queue->staging)
         status =

@@ -30,10 +30,15 @@ struct axes {
 #define blockDim AXES(workgroup_size)
 #endif
 
+struct alignas(8) float2 {
+    float x, y;
+};
+
 struct alignas(16) float4 {
     float x, y, z, w;
 };
 
+#define make_float2(x, y) (float2{x, y})
 #define make_float4(x, y, z, w) (float4{x, y, z, w})
 #define min __builtin_elementwise_min
 #define max __builtin_elementwise_max
@@ -58,9 +63,13 @@ INLINE void __syncthreads()
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
 }
 
-INLINE float __shfl_xor_sync(unsigned, float x, int mask)
-{
-    int lane = __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0));
-    int bits = __builtin_amdgcn_ds_bpermute((lane ^ mask) << 2, __builtin_bit_cast(int, x));
-    return __builtin_bit_cast(float, bits);
-}
+#define LANE __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0))
+#define FROM_LANE(x, lane) \
+    __builtin_bit_cast(float, __builtin_amdgcn_ds_bpermute((lane) << 2, __builtin_bit_cast(int, x)))
+#define __shfl_xor_sync(all, x, mask) FROM_LANE(x, LANE ^ (mask))
+#define __shfl_down_sync(all, x, delta) FROM_LANE(x, LANE % 32 + (delta) < 32 ? LANE + (delta) : LANE)
+
+/* The built-ins for these are bare approximations. */
+extern "C" __device__ __attribute__((const)) float __ocml_sin_f32(float), __ocml_cos_f32(float);
+#define sinf __ocml_sin_f32
+#define cosf __ocml_cos_f32

@@ -31,7 +31,8 @@ tests_rocm_launcher_LDFLAGS = -no-install
 
 check_PROGRAMS += tests/rocm/workload
 tests_rocm_workload_SOURCES = tests/rocm/workload.c tests/bench/instance.c tests/bench/job.c \
-	tests/bench/runner_kernpipe.c tests/bench/support.c tests/bench/workloads.c
+	tests/bench/more_workloads.c tests/bench/runner_kernpipe.c tests/bench/support.c \
+	tests/bench/workloads.c
 tests_rocm_workload_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) $(HIPSIM_FLAGS)
 tests_rocm_workload_LDADD = tests/hipsim/libamdhip64.la libkernpipe.la $(JANSSON_LIBS) -lm
 tests_rocm_workload_LDFLAGS = -no-install

@@ -49,7 +49,7 @@ func.func @f(%p: !llvm.ptr<1>) attributes {kp.kernel} {
 END
 tap_ok "an unknown op is refused at its line" \
     expect 1 "foreign.mlir:3:" compile foreign.mlir --arch gfx1100
-for op in dpp dpp_shift other_row swizzle read_lane ldexp exponent; do
+for op in dpp dpp_shift other_row swizzle read_lane; do
     sed "s/vendor.op/rocm.$op/" foreign.mlir >own.mlir
     tap_ok "rocm.$op with the wrong types is refused" \
         expect 1 "own.mlir:3:8: error: 'rocm.$op' has" compile own.mlir --arch gfx1100

@@ -78,9 +78,9 @@ static const struct runner hip_runner = {
     .finish = finish,
 };
 
-static void list_workloads(void)
+static void list_workloads(const struct workload *workload)
 {
-    for (const struct workload *workload = workloads; workload->name; workload++) {
+    for (; workload->name; workload++) {
         struct job job = {.size = SIZE_SMALL};
 
         workload->describe(&job);
@@ -89,23 +89,30 @@ static void list_workloads(void)
     }
 }
 
+static const struct workload *find_workload(const struct workload *workload, const char *name)
+{
+    while (workload->name && strcmp(workload->name, name) != 0)
+        workload++;
+    return workload->name ? workload : NULL;
+}
+
 int main(int argc, char **argv)
 {
-    const struct workload *workload = workloads;
-
     if (argc == 1) {
-        list_workloads();
+        list_workloads(workloads);
+        list_workloads(more_workloads);
         return 0;
     }
-    while (argc == 5 && workload->name && strcmp(workload->name, argv[2]) != 0)
-        workload++;
-    if (argc != 5 || !workload->name)
-        errx(2, "usage: workload [FOLDER NAME cu|hsaco small|normal]");
+
+    const struct workload *workload =
+        find_workload(strchr(argv[1], '/') ? more_workloads : workloads, argv[1]);
+    if (argc != 5 || !workload)
+        errx(2, "usage: workload [NAME FOLDER cu|hsaco small|normal]");
 
     bool is_ours = strcmp(argv[3], "hsaco") != 0;
     struct bench bench = {.sides = {is_ours ? &kernpipe_runner : &hip_runner},
                           .names = {is_ours ? "kernpipe" : "the code object"},
-                          .folder = argv[1],
+                          .folder = argv[2],
                           .extension = argv[3]};
     struct job job = {.size = strcmp(argv[4], "small") ? SIZE_NORMAL : SIZE_SMALL};
 
@@ -117,7 +124,7 @@ int main(int argc, char **argv)
     workload->describe(&job);
 
     struct instance instance = instance_load(&bench, 0, workload->name, &job);
+    instance_fill(&instance);
     instance_run(&instance);
-    instance_check(&instance);
-    return 0;
+    return !instance_check(&instance);
 }

@@ -2,7 +2,7 @@
  * rough, or hold over only a part of the range. An op that may be approximate gets them bare. */
 #include "../compiler.h"
 #include "doubles.h"
-#include "formula.h"
+#include "../../gpu-common/formula.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Short names that let a lowering of scalar floats read like its formula. */
-#ifndef VULKAN_LOWER_FORMULA_H
-#define VULKAN_LOWER_FORMULA_H
+#ifndef GPU_COMMON_FORMULA_H
+#define GPU_COMMON_FORMULA_H
 
 #include <kernpipe/builder.h>
 
@@ -38,7 +38,7 @@ static inline kp_value *fused(kp_builder *b, kp_value *x, kp_value *y, kp_value 
                           (kp_value *[]){x, y, z});
 }
 
-/* The bare instruction, with what accuracy Vulkan gives it. */
+/* The bare instruction, with what accuracy the device gives it. */
 static inline kp_value *rough(kp_value *result)
 {
     kp_op_set_flags(kp_value_op(result), KP_FLAG_APPROXIMATE);
