@@ -1,4 +1,4 @@
-/* printf, failed assertions and traps. */
+/* printf, failed assertions, traps and refusals. */
 #include "builtins.h"
 
 #include <string.h>
@@ -149,7 +149,23 @@ static void trap(const call *c, kp_value **out)
     kp_free(reason);
 }
 
+/* Our headers and the repairs of a source give a reason, and may give its place. */
+static void refuse_as_told(const call *c, kp_value **out)
+{
+    const char *reason = literal(c, LLVMGetOperand(c->instruction, 0));
+    const char *file = literal(c, LLVMGetOperand(c->instruction, 1));
+
+    (void)out;
+    if (file)
+        kp_builder_set_location(
+            c->b, kp_location_make(c->im->ir, file,
+                                   (uint32_t)node_number(LLVMGetOperand(c->instruction, 2)),
+                                   (uint32_t)node_number(LLVMGetOperand(c->instruction, 3))));
+    refuse(c->im, "%s", reason ? reason : "this is not supported");
+}
+
 const builtin message_builtins[] = {
+    {"__kp_refuse", "vppii", .whole = refuse_as_told},
     {"printf", "ip*", .whole = print, .traits = OPENCL_PRINTF},
     {"vprintf", "ipp", .whole = print, .traits = PACKED_ARGUMENTS},
     {"__printf_alloc __ockl_printf_*", "i*", .op = "AMD's lowered printf is not supported"},

@@ -262,7 +262,7 @@ void import_call(importer *im, LLVMValueRef instruction, kp_value **out)
     while (LLVMIsAGlobalAlias(callee))
         callee = LLVMAliasGetAliasee(callee);
     if (LLVMIsAInlineAsm(callee)) {
-        refuse(im, "inline assembly is not supported");
+        refuse(im, "inline assembly%s is not supported", im->is_nvptx ? " (inline PTX)" : "");
         return;
     }
     if (!LLVMIsAFunction(callee) || LLVMGlobalGetValueType(callee) != type) {

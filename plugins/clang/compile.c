@@ -1,4 +1,5 @@
-/* clang's command line for each language, and the files that its result depends on. */
+/* clang's command line for OpenCL C and LLVM IR, what CUDA's shares with it, and the files that its
+ * result depends on. */
 #include "frontend.h"
 
 #include <stdlib.h>
@@ -51,39 +52,6 @@ static const char *const opencl_options[] = {
     NULL,
 };
 
-/* The driver knows where the host's headers are, and compiles in its own process. HIP is read as
- * CUDA too: the NVPTX target keeps launch bounds, and lets inline PTX through to be refused for
- * one kernel only. Debug information gives the parameters' types. The older mangling is one that
- * every C++ runtime can demangle. */
-static const char *const cuda_options[] = {
-    "--no-default-config",
-    "-fintegrated-cc1",
-    "-fno-crash-diagnostics",
-    "-x",
-    "cuda",
-    "--cuda-device-only",
-    "--cuda-gpu-arch=sm_70",
-    "--cuda-feature=+ptx70",
-    "--cuda-path=/dev/null",
-    "--rocm-path=/dev/null",
-    "-nogpuinc",
-    "-nogpulib",
-    "-fuse-cuid=none",
-    "-emit-llvm",
-    "-c",
-    "-std=gnu++17",
-    "-fsigned-char",
-    "-fno-math-errno",
-    "-fno-discard-value-names",
-    "-fclang-abi-compat=17",
-    "-ferror-limit=10",
-    "-Wno-c++11-narrowing",
-    "-Wno-register",
-    "-Xclang",
-    "-debug-info-kind=constructor",
-    NULL,
-};
-
 /* LLVM's readers may abort on damaged input, so they try it in another process first. */
 static const char *const trial_arguments[] = {
     CLANG_PATH,
@@ -124,7 +92,7 @@ static char **search_folders(const kp_source *source)
     return folders;
 }
 
-static void add_options(const char ***arguments, const char *before, const char *const *options)
+void add_options(const char ***arguments, const char *before, const char *const *options)
 {
     for (; *options; options++) {
         if (before)
@@ -135,52 +103,64 @@ static void add_options(const char ***arguments, const char *before, const char 
 
 /* Users' words are joined to their option: alone, one that starts with @ would name a file of
  * further options. */
-static void add_joined(const char ***arguments, kp_arena *arena, const char *option,
-                       const char *word)
+void add_joined(const char ***arguments, kp_arena *arena, const char *option, const char *word)
 {
     char *joined = kp_format("%s%s", option, word);
     KP_PUSH(*arguments, kp_arena_copy(arena, joined, strlen(joined)));
     kp_free(joined);
 }
 
-static const char **command_line(const kp_source *source, char **folders, kp_arena *arena)
+void add_shared_options(const char ***arguments, const char *before_cc1)
 {
-    bool is_opencl = strcmp(source->language, "cl") == 0;
+    add_options(arguments, NULL, shared_options);
+    add_options(arguments, before_cc1, shared_cc1_options);
+}
+
+void add_folders(const char ***arguments, kp_arena *arena, char **folders)
+{
     size_t last = kp_array_count(folders) - 1;
+
+    for (size_t i = 0; i <= last; i++)
+        add_joined(arguments, arena,
+                   i == 0      ? "-iquote"
+                   : i == last ? "-isystem"
+                               : "-I",
+                   folders[i]);
+}
+
+static const char **opencl_command_line(const kp_source *source, char **folders, kp_arena *arena)
+{
     const char **arguments = NULL;
 
     KP_PUSH(arguments, CLANG_PATH);
-    add_options(&arguments, NULL, is_opencl ? opencl_options : cuda_options);
-    add_options(&arguments, NULL, shared_options);
-    add_options(&arguments, is_opencl ? NULL : "-Xclang", shared_cc1_options);
-    if (strcmp(source->language, "hip") == 0)
-        KP_PUSH(arguments, "-D__HIPCC__");
-    if (is_opencl && (source->flags & KP_MODULE_FAST_MATH))
+    add_options(&arguments, NULL, opencl_options);
+    add_shared_options(&arguments, NULL);
+    if (source->flags & KP_MODULE_FAST_MATH)
         KP_PUSH(arguments, "-D__FAST_RELAXED_MATH__");
-    if (!is_opencl) {
-        KP_PUSH(arguments, "-include");
-        KP_PUSH(arguments, "kernpipe_cuda.h");
-    }
     for (const char *const *define = source->defines; *define; define++)
         add_joined(&arguments, arena, "-D", *define);
-    for (size_t i = 0; i <= last; i++) {
-        const char *option = i == 0 ? "-iquote" : i == last ? "-isystem" : "-I";
-        add_joined(&arguments, arena, option, folders[i]);
-    }
+    add_folders(&arguments, arena, folders);
     KP_PUSH(arguments, SOURCE_PATH);
     KP_PUSH(arguments, NULL);
     return arguments;
 }
 
+void add_string_literal(kp_text *out, const char *string)
+{
+    kp_text_add(out, "\"");
+    for (; *string; string++)
+        kp_text_format(out, "\\%03o", (unsigned char)*string);
+    kp_text_add(out, "\"");
+}
+
 /* clang sees a descriptor, so a directive gives the text its name. */
-static void write_named_source(const kp_source *source, kp_text *out)
+void write_named_source(const kp_source *source, kp_text *out)
 {
     size_t skipped = starts_with(source->data, "\xef\xbb\xbf") ? 3 : 0;
 
-    kp_text_add(out, "#line 1 \"");
-    for (const char *c = source->name; *c; c++)
-        kp_text_format(out, "\\%03o", (unsigned char)*c);
-    kp_text_add(out, "\"\n");
+    kp_text_add(out, "#line 1 ");
+    add_string_literal(out, source->name);
+    kp_text_add(out, "\n");
     kp_text_append(out, source->data + skipped, source->data_size - skipped);
 }
 
@@ -200,7 +180,7 @@ static void add_dependency(kp_text *dependencies, const char *header, char **fol
 }
 
 /* The list has a path on each line, with backslashes and quotes escaped. */
-static void add_dependencies(kp_text *dependencies, const char *list, char **folders)
+void add_dependencies(kp_text *dependencies, const char *list, char **folders)
 {
     kp_map *seen = kp_map_create();
     kp_text *path = kp_text_create();
@@ -229,27 +209,36 @@ static kp_status run_clang(const kp_source *source, const char *const *arguments
     return status == KP_OK && run->wait_status ? report_failed_run(source, run, error) : status;
 }
 
-static kp_status compile_text(const kp_source *source, process *run, kp_error **error)
+static kp_status compile_opencl(const kp_source *source, char **folders, process *run,
+                                kp_error **error)
+{
+    kp_arena *arena = kp_arena_create();
+    const char **arguments = opencl_command_line(source, folders, arena);
+
+    write_named_source(source, run->streams[STREAM_SOURCE]);
+    kp_status status = run_clang(source, arguments, run, error);
+    if (status == KP_OK && source->dependencies)
+        add_dependencies(source->dependencies, kp_text_data(run->streams[STREAM_HEADERS]), folders);
+    kp_array_free(arguments);
+    kp_arena_free(arena);
+    return status;
+}
+
+static kp_status compile_text(const kp_source *source, process *run, remarks *out, kp_error **error)
 {
     for (const char *const *define = source->defines; *define; define++) {
         if (!**define)
             return kp_fail(error, KP_ERROR_INVALID, "a macro definition is empty");
     }
 
-    kp_arena *arena = kp_arena_create();
     char **folders = search_folders(source);
-    const char **arguments = command_line(source, folders, arena);
-
-    write_named_source(source, run->streams[STREAM_SOURCE]);
-    kp_status status = run_clang(source, arguments, run, error);
-    if (status == KP_OK && source->dependencies)
-        add_dependencies(source->dependencies, kp_text_data(run->streams[STREAM_HEADERS]), folders);
+    kp_status status = strcmp(source->language, "cl") == 0
+                           ? compile_opencl(source, folders, run, error)
+                           : compile_cuda(source, folders, run, out, error);
 
     for (size_t i = 0; i < kp_array_count(folders); i++)
         kp_free(folders[i]);
     kp_array_free(folders);
-    kp_array_free(arguments);
-    kp_arena_free(arena);
     return status;
 }
 
@@ -266,7 +255,7 @@ static kp_status try_reading(const kp_source *source, process *run, kp_error **e
     return run_clang(source, trial_arguments, run, error);
 }
 
-kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error)
+kp_status compile_source(const kp_source *source, kp_text *out, remarks *noted, kp_error **error)
 {
     bool is_llvm = strcmp(source->language, "ll") == 0 || strcmp(source->language, "bc") == 0;
     process run = {0};
@@ -277,7 +266,7 @@ kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error
     for (int i = 0; i < STREAM_COUNT; i++)
         run.streams[i] = kp_text_create();
     kp_status status =
-        is_llvm ? try_reading(source, &run, error) : compile_text(source, &run, error);
+        is_llvm ? try_reading(source, &run, error) : compile_text(source, &run, noted, error);
     const kp_text *code = run.streams[is_llvm ? STREAM_SOURCE : STREAM_BITCODE];
     kp_text_append(out, kp_text_data(code), kp_text_size(code));
     for (int i = 0; i < STREAM_COUNT; i++)

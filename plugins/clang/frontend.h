@@ -44,8 +44,61 @@ bool find_missing_casts(const char *name, const process *run, missing_cast **cas
 void write_rewritten(const char *text, const inner_variable *variables, const missing_cast *casts,
                      kp_text *out);
 
+/* An error's cause and place. */
+typedef struct fault {
+    const char *message;
+    const char *file;
+    uint32_t line, column;
+} fault;
+
+typedef struct lost_kernel {
+    const char *name;
+    const fault *why;
+} lost_kernel;
+
+typedef struct kernel_template {
+    const char *name, *parameters, *arguments, *file;
+    uint32_t line;
+} kernel_template;
+
+/* What is known of a source beside its code. The lists are growing arrays. */
+typedef struct remarks {
+    kp_arena *arena;
+    kernel_template *templates;
+    lost_kernel *lost_kernels;
+    const char **warnings;
+    const char *first_errors; /* what clang printed, if the source had to be repaired */
+    bool has_device_errors;
+} remarks;
+
+/* This variable, with an index into kp_source.kernels, points to the kernel of that name. */
+#define REQUEST_VARIABLE "__kp_request_%u"
+
+/* remarks.c. `found` is the list that add_dependencies takes, and `rule` is one for make. */
+void find_templates(remarks *out, const char *file, const char *text, size_t size);
+void write_requests(const kp_source *source, const remarks *known, kp_text *out);
+void note_headers(const kp_source *source, char **folders, const char *found, const char *rule,
+                  remarks *out);
+void warn_of_preprocessing(remarks *out, const char *diagnostics);
+kp_status report_fault(const kp_source *source, const fault *why, kp_error **error);
+kp_status check_for_survivors(const kp_source *source, const remarks *known, kp_ir *ir,
+                              kp_error **error);
+void add_remarks(const remarks *known, kp_ir *ir);
+void clear_remarks(remarks *known);
+
+/* compile.c. `folders` is a growing array: the source's own, the user's, then ours. */
+void add_options(const char ***arguments, const char *before, const char *const *options);
+void add_joined(const char ***arguments, kp_arena *arena, const char *option, const char *word);
+void add_shared_options(const char ***arguments, const char *before_cc1);
+void add_folders(const char ***arguments, kp_arena *arena, char **folders);
+void add_string_literal(kp_text *out, const char *string);
+void write_named_source(const kp_source *source, kp_text *out);
+void add_dependencies(kp_text *dependencies, const char *list, char **folders);
+
+kp_status compile_cuda(const kp_source *source, char **folders, process *run, remarks *out,
+                       kp_error **error);
 /* Gives bitcode, or for a source that is LLVM IR, the same IR once it is known to be readable. */
-kp_status compile_source(const kp_source *source, kp_text *out, kp_error **error);
+kp_status compile_source(const kp_source *source, kp_text *out, remarks *noted, kp_error **error);
 kp_status report_failed_run(const kp_source *source, const process *run, kp_error **error);
 
 kp_status load_module(LLVMContextRef context, const char *name, const kp_text *code,
@@ -54,6 +107,9 @@ kp_status simplify_module(LLVMModuleRef module, kp_error **error);
 /* Replaces calls of to_global and its kin. False if there is none. */
 bool answer_space_questions(LLVMModuleRef module);
 kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir, kp_error **error);
+
+/* source_types.c: whether debug information shows a variable that is not const. */
+bool is_declared_writable(LLVMValueRef global);
 
 bool is_kernel(LLVMValueRef function);
 bool has_kernels(LLVMModuleRef module);

@@ -35,6 +35,7 @@ typedef struct importer {
     LLVMTargetDataRef data_layout;
     const char *file;
     bool has_spir_spaces;
+    bool is_nvptx;
     bool is_library;
     uint32_t float_flags; /* those that every op gets */
     kp_map *layouts;
@@ -109,7 +110,8 @@ kp_location location_of(importer *im, LLVMValueRef value);
 void declare_kernel_parameters(importer *im, LLVMValueRef kernel, kp_op *op);
 void bind_parameters(importer *im, LLVMValueRef function, kp_op *op);
 
-/* source_types.c: a kernel parameter's "kp.type". */
+/* source_types.c: the "kp.type" of a variable or a kernel's parameter. */
+const char *variable_type(LLVMValueRef global);
 const char *parameter_type(importer *im, LLVMValueRef kernel, unsigned index);
 
 /* instructions.c. An operation is an instruction or a constant expression. Those below that take

@@ -24,6 +24,8 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/builtins_work_group.c \
 	plugins/clang/calls.c \
 	plugins/clang/compile.c \
+	plugins/clang/complaints.c \
+	plugins/clang/cuda.c \
 	plugins/clang/diagnostics.c \
 	plugins/clang/frontend.h \
 	plugins/clang/functions.c \
@@ -39,12 +41,18 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/module.c \
 	plugins/clang/names.c \
 	plugins/clang/opencl_options.c \
+	plugins/clang/outline.c \
+	plugins/clang/outline.h \
 	plugins/clang/parameters.c \
 	plugins/clang/plugin.c \
 	plugins/clang/pointer_spaces.c \
 	plugins/clang/prepare.c \
 	plugins/clang/rewriting.c \
+	plugins/clang/remarks.c \
+	plugins/clang/repair.c \
+	plugins/clang/repair.h \
 	plugins/clang/source_types.c \
+	plugins/clang/tokens.c \
 	plugins/clang/transfers.c \
 	plugins/clang/values.c \
 	plugins/clang/wide_integers.c
@@ -84,6 +92,7 @@ dist_device_header_DATA = \
 	plugins/clang/include/kernpipe_cuda_rounding.h \
 	plugins/clang/include/kernpipe_cuda_small_float.h \
 	plugins/clang/include/kernpipe_cuda_special.h \
+	plugins/clang/include/kernpipe_cuda_start.h \
 	plugins/clang/include/kernpipe_cuda_std.h \
 	plugins/clang/include/kernpipe_cuda_types.h \
 	plugins/clang/include/kernpipe_opencl.h \

@@ -99,6 +99,29 @@ static kp_status import_symbols(importer *im, LLVMModuleRef module, kp_error **e
     return status;
 }
 
+/* `sum<real>` must find the kernel that it made, which may be called `sum<float, 4>`. */
+static void add_requested_names(importer *im, LLVMModuleRef module, const char *const *names)
+{
+    for (unsigned i = 0; names[i]; i++) {
+        char *symbol = kp_format(REQUEST_VARIABLE, i);
+        LLVMValueRef request = LLVMGetNamedGlobal(module, symbol);
+        kp_op *kernel = request ? kp_map_get(im->symbols, LLVMGetInitializer(request)) : NULL;
+
+        kp_free(symbol);
+        if (!kernel)
+            continue;
+        size_t size = 0;
+        const char *others = kp_attribute_bytes(kp_op_attributes(kernel), "kp.other_names", &size);
+        kp_text *all = kp_text_create();
+        if (others)
+            kp_text_append(all, others, size + 1);
+        kp_text_add(all, names[i]);
+        kp_attribute_set_bytes(kp_op_attributes(kernel), "kp.other_names", kp_text_data(all),
+                               kp_text_size(all));
+        kp_text_free(all);
+    }
+}
+
 kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir, kp_error **error)
 {
     const uint32_t relaxed =
@@ -112,6 +135,7 @@ kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir
         .data_layout = LLVMGetModuleDataLayout(module),
         .file = source->name,
         .has_spir_spaces = starts_with(LLVMGetTarget(module), "spir"),
+        .is_nvptx = starts_with(LLVMGetTarget(module), "nvptx"),
         .is_library = !has_kernels(module),
         .float_flags = allows_fast_math(source) ? relaxed : 0,
         .layouts = kp_map_create(),
@@ -120,6 +144,7 @@ kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir
     };
     kp_status status = import_symbols(&im, module, error);
 
+    add_requested_names(&im, module, source->kernels);
     kp_map_free(im.builtins);
     kp_map_free(im.symbols);
     kp_map_free(im.layouts);

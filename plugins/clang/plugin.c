@@ -6,7 +6,8 @@ static kp_status import(const kp_source *source, kp_ir *ir, kp_error **error)
     kp_text *code = kp_text_create();
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef module = NULL;
-    kp_status status = compile_source(source, code, error);
+    remarks noted = {.arena = kp_arena_create()};
+    kp_status status = compile_source(source, code, &noted, error);
 
     /* Unlike `identify`, this lets a warm run do without the plugin and its LLVM. */
     if (source->dependencies)
@@ -17,6 +18,11 @@ static kp_status import(const kp_source *source, kp_ir *ir, kp_error **error)
         status = simplify_module(module, error);
     if (status == KP_OK)
         status = import_module(module, source, ir, error);
+    if (status == KP_OK) {
+        add_remarks(&noted, ir);
+        status = check_for_survivors(source, &noted, ir, error);
+    }
+    clear_remarks(&noted);
     /* The context owns the module. */
     LLVMContextDispose(context);
     kp_text_free(code);
@@ -26,7 +32,7 @@ static kp_status import(const kp_source *source, kp_ir *ir, kp_error **error)
 static const kp_frontend frontend = {
     .size = sizeof frontend,
     .name = "clang",
-    .languages = (const char *const[]){"cl", "cu", "hip", "ll", "bc", NULL},
+    .languages = (const char *const[]){"cl", "cu", "cuda", "cuh", "hip", "ll", "bc", NULL},
     .import = import,
 };
 
@@ -38,7 +44,7 @@ static const kp_plugin plugin = {
     .frontends = (const kp_frontend *const[]){&frontend, NULL},
 };
 
-KP_PLUGIN_OFFERS("", "cl cu hip ll bc");
+KP_PLUGIN_OFFERS("", "cl cu cuda cuh hip ll bc");
 
 const kp_plugin *kp_plugin_entry(uint32_t oldest_abi, uint32_t newest_abi)
 {

@@ -115,6 +115,20 @@ static void mark_functions(LLVMModuleRef module)
     kp_map_free(sizes);
 }
 
+/* clang takes a static __constant__ for a true constant unless the file's own host code sets it. */
+static void mark_variables(LLVMModuleRef module)
+{
+    for (LLVMValueRef g = LLVMGetFirstGlobal(module); g; g = LLVMGetNextGlobal(g)) {
+        unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(g));
+        if (LLVMIsDeclaration(g) || (space != KP_SPACE_GLOBAL && space != KP_SPACE_CONSTANT) ||
+            !is_declared_writable(g))
+            continue;
+        LLVMSetExternallyInitialized(g, true);
+        LLVMSetGlobalConstant(g, false);
+        LLVMSetLinkage(g, LLVMExternalLinkage);
+    }
+}
+
 static bool has_wide_vectors(LLVMValueRef function)
 {
     for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
@@ -149,6 +163,7 @@ static kp_status run_passes(LLVMModuleRef module, const char *pipeline, kp_error
 kp_status simplify_module(LLVMModuleRef module, kp_error **error)
 {
     mark_functions(module);
+    mark_variables(module);
     kp_status status = run_passes(module, passes, error);
 
     if (status == KP_OK && answer_space_questions(module))

@@ -1,5 +1,5 @@
-/* The element type of a kernel's parameter. LLVM's own types have no sign and no pointee, so it
- * comes from OpenCL's metadata or from debug information. */
+/* The element type of a kernel's parameter or of a variable. LLVM's own types have no sign and no
+ * pointee, so it comes from OpenCL's metadata or from debug information. */
 #include "importer.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -7,9 +7,9 @@
 #include <string.h>
 
 /* Operands of debug information nodes, and DWARF's tags. */
-enum { NAME_OPERAND = 2, SIGNATURE_OPERAND = 4, MAX_TYPE_DEPTH = 64 };
+enum { NAME_OPERAND = 2, VARIABLE_TYPE_OPERAND = 3, SIGNATURE_OPERAND = 4, MAX_TYPE_DEPTH = 64 };
 enum { BASE_TYPE_OPERAND = LLVM_VERSION_MAJOR >= 21 ? 5 : 3 };
-enum { TAG_CLASS = 0x02, TAG_POINTER = 0x0f, TAG_STRUCT = 0x13, TAG_BASE = 0x24 };
+enum { TAG_CLASS = 0x02, TAG_POINTER = 0x0f, TAG_STRUCT = 0x13, TAG_BASE = 0x24, TAG_CONST = 0x26 };
 
 static const struct {
     const char *type;
@@ -51,11 +51,9 @@ static const char *type_named(const char *name)
     return type;
 }
 
-/* Looks through typedefs, qualifiers, enums, arrays and one pointer. */
-static const char *described_type(LLVMValueRef node)
+/* Looks through typedefs, qualifiers, enums, arrays, and one pointer in all. */
+static const char *described_type(LLVMValueRef node, unsigned pointers)
 {
-    unsigned pointers = 0;
-
     for (unsigned depth = 0; node && depth < MAX_TYPE_DEPTH; depth++) {
         unsigned tag = LLVMGetDINodeTag(LLVMValueAsMetadata(node));
 
@@ -95,6 +93,34 @@ const char *parameter_type(importer *im, LLVMValueRef kernel, unsigned index)
     if (names)
         type = type_named(node_string(node_operand(names, index)));
     else if (types && LLVMGetMDNodeNumOperands(types) == LLVMCountParams(kernel) + 1)
-        type = described_type(node_operand(types, index + 1));
+        type = described_type(node_operand(types, index + 1), 0);
     return *type ? type : llvm_type(im, LLVMTypeOf(LLVMGetParam(kernel, index)));
+}
+
+static LLVMValueRef described_variable_type(LLVMValueRef global)
+{
+    return node_operand(node_operand(function_metadata(global, "dbg"), 0), VARIABLE_TYPE_OPERAND);
+}
+
+const char *variable_type(LLVMValueRef global)
+{
+    return described_type(described_variable_type(global), 1);
+}
+
+bool is_declared_writable(LLVMValueRef global)
+{
+    LLVMValueRef node = described_variable_type(global);
+
+    /* A string literal is described too, with no name. */
+    if (!*node_string(node_operand(node_operand(function_metadata(global, "dbg"), 0), 1)))
+        return false;
+    for (unsigned depth = 0; node && depth < MAX_TYPE_DEPTH; depth++) {
+        unsigned tag = LLVMGetDINodeTag(LLVMValueAsMetadata(node));
+        if (tag == TAG_CONST)
+            return false;
+        if (tag == TAG_POINTER || tag == TAG_BASE)
+            break;
+        node = node_operand(node, BASE_TYPE_OPERAND);
+    }
+    return true;
 }

@@ -5,7 +5,14 @@
 #include <kernpipe/support.h>
 
 /* The files of one run, in the order of its descriptors. */
-enum { STREAM_SOURCE, STREAM_OUTPUT, STREAM_DIAGNOSTICS, STREAM_EXTRA, STREAM_SPARE, STREAM_COUNT };
+enum {
+    STREAM_SOURCE,
+    STREAM_OUTPUT,
+    STREAM_DIAGNOSTICS,
+    STREAM_EXTRA,
+    STREAM_SPARE,
+    STREAM_COUNT = STREAM_SPARE + 2
+};
 #define SOURCE_PATH "/dev/fd/0"
 
 typedef struct process {

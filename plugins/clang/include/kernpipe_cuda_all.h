@@ -5,6 +5,8 @@
 /* These must come before the standard headers that name them. */
 extern "C" __device__ void *malloc(size_t);
 extern "C" __device__ void free(void *);
+/* So that a refusal has the line of the kernel, and not that of <new>. */
+__device__ __attribute__((nodebug)) void *operator new(size_t), *operator new[](size_t);
 
 /* The vendors' headers bring in these, and files count on it. */
 #include <assert.h>

@@ -10,10 +10,11 @@ template <class T> __KP_DEVICE T __kp_refused(const char *reason)
 struct textureReference {
     int normalized, filterMode, addressMode[3];
 };
-template <class T, int = 1, int = 0> struct texture : textureReference {
-    __host__ __device__ texture(int = 0, int = 0, int = 0) {}
+template <class T, int = 1, int = 0>
+struct __attribute__((device_builtin_texture_type)) texture : textureReference {
+    texture(int = 0, int = 0, int = 0) {}
 };
-template <class T, int = 1> struct surface {};
+template <class T, int = 1> struct __attribute__((device_builtin_surface_type)) surface {};
 template <class T, int Mode> struct __kp_texel { typedef T type; };
 template <class T> struct __kp_texel<T, 1> {
     template <class U> static float4 like(U *, decltype(U::w) * = 0);
@@ -33,7 +34,7 @@ template <class T> struct __kp_texel<T, 1> {
         __kp_refuse(__KP_NO_TEXTURES(name));                                                    \
     }                                                                                           \
     template <class T, int Shape, int Mode, class... Place>                                     \
-    __KP_DEVICE auto name(const texture<T, Shape, Mode> &, Place...)                            \
+    __KP_DEVICE auto name(texture<T, Shape, Mode>, Place...)                                   \
     {                                                                                           \
         return __kp_refused<typename __kp_texel<T, Mode>::type>(__KP_NO_TEXTURES(name));        \
     }

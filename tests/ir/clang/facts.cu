@@ -22,7 +22,7 @@ __global__ void facts(volatile float *p, int i, int n)
 
 // CHECK-LABEL: func.func @variables(
 // CHECK: "kp.dynamic_shared"
-// CHECK: "settable", alignment = 4, data = "\01\00\00\00\02\00\00\00", size = 8, space = 4
+// CHECK: "settable", alignment = 4, data = "\01\00\00\00\02\00\00\00", kp.type = "i32", size = 8, space = 4
 // CHECK: fixed", alignment = 4, data = "\03\00\00\00\04\00\00\00\05\00\00\00", read_only
 __constant__ int settable[2] = {1, 2};
 __global__ void variables(int *p)

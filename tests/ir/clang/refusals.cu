@@ -12,7 +12,7 @@ __global__ void good(int *p)
 
 __global__ void assembly(float *p)
 {
-    // CHECK: refusals.cu:[[@LINE+2]]:5: error: inline assembly is not supported
+    // CHECK: refusals.cu:[[@LINE+2]]:5: error: inline assembly (inline PTX) is not supported
     // CHECK: status 1
     asm("mov.f32 %0, 0f00000000;" : "=f"(*p));
 }

@@ -1,8 +1,8 @@
 /* The runtime API in HIP's spelling, and the names that it does not share with CUDA's. */
 #pragma once
 
-/* A warp has 32 lanes, which files expect of this platform and not of the other. */
-#if !defined __HIP_PLATFORM_AMD__ && !defined __HIP_PLATFORM_HCC__
+/* As in kernpipe_cuda_start.h, for a file that is read as CUDA. */
+#if !defined __HIPCC__ && !defined __HIP_PLATFORM_AMD__ && !defined __HIP_PLATFORM_HCC__
 #define __HIP_PLATFORM_NVIDIA__ 1
 #define __HIP_PLATFORM_NVCC__ 1
 #endif

@@ -1,0 +1,15 @@
+/* What depends on the user's macros, which are defined after the other headers are read. */
+#ifdef assert
+#include <assert.h>
+#endif
+
+/* A warp has 32 lanes, which files expect of NVIDIA's platform and not of the other. */
+#if defined __HIPCC__ && !defined __HIP_PLATFORM_AMD__ && !defined __HIP_PLATFORM_HCC__
+#define __HIP_PLATFORM_NVIDIA__ 1
+#define __HIP_PLATFORM_NVCC__ 1
+#endif
+
+/* Stands in host code for a value that has an error. */
+struct __kp_unknown {
+    template <class Any> operator Any() const;
+};
