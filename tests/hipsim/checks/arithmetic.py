@@ -99,7 +99,7 @@ def operands(dtype, length):
     else:
         limits = np.finfo(dtype)
         edges = [0, -0.0, 1, -2.5, np.inf, np.nan, limits.max, limits.smallest_subnormal]
-        small = (random.normal(size=bits.shape) * 2.0 ** random.integers(-8, 12, bits.shape))
+        small = random.normal(size=bits.shape) * 2.0 ** random.integers(-8, 12, bits.shape)
         bits[np.isnan(bits)] = np.nan
     triples = np.array(list(itertools.product(np.array(edges, dtype), repeat=3))).T
     bits[:, size // 2 :] = small[:, size // 2 :]

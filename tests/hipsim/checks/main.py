@@ -1,4 +1,4 @@
-"""Tests hipsim on code that plain clang built. Each module adds its cases when imported."""
+"""Tests hipsim on code that plain clang built."""
 
 import arithmetic
 import faults

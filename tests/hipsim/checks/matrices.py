@@ -83,7 +83,8 @@ def products(arch, threads=None, spoil=False):
         source += f"""
             typedef {vector(inputs, a_held.shape[1])} A{number};
             typedef {vector(output, c_held.shape[1])} C{number};
-            kernel void product{number}(global A{number} *as, global A{number} *bs, global C{number} *cs)
+            kernel void product{number}(global A{number} *as, global A{number} *bs,
+                                        global C{number} *cs)
             {{
                 uint lane = __builtin_amdgcn_workitem_id_x();
                 A{number} a = as[lane], b = bs[lane];

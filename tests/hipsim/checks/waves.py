@@ -97,8 +97,9 @@ def clocks(arch):
 
 def add_cases(arch):
     for version in (4, 5, 6):
-        case(f"{arch}: arguments in code object v{version}", thread_numbers, arch, version, arch=arch)
+        case(f"{arch}: code object v{version}", thread_numbers, arch, version, arch=arch)
     for strategy in ("DPP", "Iterative"):
         case(f"{arch}: LLVM's {strategy} scan", scan, arch, strategy, arch=arch)
-    for function in (shared_memory, flat_addresses, atomics, lanes, own_functions, estimate, clocks):
+    plain = (shared_memory, flat_addresses, atomics, lanes, own_functions, estimate, clocks)
+    for function in plain:
         case(f"{arch}: {function.__name__.replace('_', ' ')}", function, arch, arch=arch)

@@ -152,8 +152,8 @@ static void run_matrix(wave *w, const instruction *in)
     unsigned items = form->side * form->side * form->blocks / w->lanes;
     unsigned stride = form->output == F64 ? 64 : 32;
     unsigned start = has_bit(in->select, 2) ? 16 : 0;
-    panel rows;
-    panel columns;
+    panel rows = {0};
+    panel columns = {0};
     double sums[MAX_SIDE];
 
     /* MFMA reads and writes every lane, whatever EXEC holds. */

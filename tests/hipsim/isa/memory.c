@@ -167,7 +167,7 @@ static void run_atomic(wave *w, const instruction *in)
         uint8_t *place = reach(w, in, lane, in->offsets[0], size);
         uint64_t old = 0;
 
-        if (!(op->flags & (LDS | FLAT)) && (uintptr_t)place % size)
+        if (!(op->flags & (LDS | FLAT)) && (uintptr_t)place & (size - 1))
             wave_fault(w, "an atomic's address is not aligned");
         memcpy(&old, place, size);
 
