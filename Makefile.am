@@ -26,5 +26,6 @@ include plugins/cpu/local.mk
 include plugins/rocm/local.mk
 include plugins/vulkan/local.mk
 include core/math/local.mk
+include plugins/kernels/local.mk
 include tools/local.mk
 include tests/local.mk

@@ -4,6 +4,7 @@ include_HEADERS = core/include/kernpipe.h
 pkginclude_HEADERS = \
 	core/include/kernpipe/compile.h \
 	core/include/kernpipe/inventory.h \
+	core/include/kernpipe/library.h \
 	core/include/kernpipe/pipeline.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
@@ -80,6 +81,13 @@ libkernpipe_la_SOURCES += core/ir/verify.c
 libkernpipe_la_SOURCES += core/ir/verify.h
 libkernpipe_la_SOURCES += core/ir/verify_op.c
 libkernpipe_la_SOURCES += core/ir/verify_signature.c
+libkernpipe_la_SOURCES += core/library/formula.c
+libkernpipe_la_SOURCES += core/library/formula.h
+libkernpipe_la_SOURCES += core/library/library.c
+libkernpipe_la_SOURCES += core/library/manifest.c
+libkernpipe_la_SOURCES += core/library/manifest.h
+libkernpipe_la_SOURCES += core/library/products.c
+libkernpipe_la_SOURCES += core/library/shape.c
 libkernpipe_la_SOURCES += core/loader/descriptor.c
 libkernpipe_la_SOURCES += core/loader/descriptor.h
 libkernpipe_la_SOURCES += core/loader/inventory.c
@@ -184,6 +192,7 @@ libkernpipe_la_SOURCES += core/support/text.c
 libkernpipe_la_SOURCES += core/tensor/gemm.c
 libkernpipe_la_SOURCES += core/tensor/gemm.h
 libkernpipe_la_SOURCES += core/tensor/gemm_dots.c
+libkernpipe_la_SOURCES += core/tensor/gemm_matrices.c
 libkernpipe_la_SOURCES += core/tensor/gemm_parts.c
 libkernpipe_la_SOURCES += core/tensor/gemm_parts.h
 libkernpipe_la_SOURCES += core/tensor/gemm_staging.c

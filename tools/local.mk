@@ -9,6 +9,7 @@ pipectl_SOURCES += tools/pipectl/devices.c
 pipectl_SOURCES += tools/pipectl/faults.c
 pipectl_SOURCES += tools/pipectl/geometry.c
 pipectl_SOURCES += tools/pipectl/inspect.c
+pipectl_SOURCES += tools/pipectl/library.c
 pipectl_SOURCES += tools/pipectl/listings.c
 pipectl_SOURCES += tools/pipectl/main.c
 pipectl_SOURCES += tools/pipectl/npy.c

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 enum {
-    FEW = 4,          /* rows or columns that make a product a handful of dots */
+    FEW = 4, /* rows or columns that make a product a handful of dots */
     SHORTEST_DOT = 64,
     LONG_DOT = 2048,
     SMALL_TILE = 32,
@@ -66,11 +66,16 @@ static bool wants_dots(const kp_gemm_choice *c)
 static kp_status choose_tiles(const kp_gemm_choice *c)
 {
     kp_gemm_plan *plan = c->plan;
+    bool has_unit = kp_gemm_matrix_shape(c->gemm, c->target) != NULL;
 
     if (!plan->strategy && wants_dots(c))
         plan->strategy = KP_GEMM_DOTS;
+    if (!plan->strategy && runs_vectors(c->target))
+        plan->strategy = KP_GEMM_VECTORS;
     if (!plan->strategy)
-        plan->strategy = runs_vectors(c->target) ? KP_GEMM_VECTORS : KP_GEMM_THREADS;
+        plan->strategy = has_unit ? KP_GEMM_MATRICES : KP_GEMM_THREADS;
+    if (plan->strategy == KP_GEMM_MATRICES && has_unit)
+        return kp_gemm_choose_matrices(c);
     if (plan->strategy == KP_GEMM_DOTS)
         return kp_gemm_choose_dots(c);
     if (plan->strategy == KP_GEMM_THREADS)
@@ -132,6 +137,12 @@ uint64_t kp_gemm_count_blocks(const kp_gemm *gemm, const kp_gemm_plan *plan)
     return __builtin_mul_overflow(tiles, gemm->batch.count, &blocks) ? UINT64_MAX : blocks;
 }
 
+bool kp_gemm_fills_device(const kp_gemm_choice *c, const kp_gemm_plan *model)
+{
+    return 2 * c->gemm->m.count > model->tile_m && 2 * c->gemm->n.count > model->tile_n &&
+           kp_gemm_count_blocks(c->gemm, model) >= c->units * 3 / 4;
+}
+
 static kp_value *value_of(kp_builder *b, kp_gemm_number number, kp_type type)
 {
     return number.value ? number.value : kp_build_int(b, type, (uint64_t)number.count);
@@ -154,10 +165,9 @@ static kp_gemm_side build_side(kp_builder *b, const kp_gemm *gemm, const kp_gemm
     side.extent = value_of(b, side.size, KP_I32);
     if (!operand->pointer)
         return side;
-    kp_value *offset = operand->batch_offset
-                           ? operand->batch_offset(b, operand->data, first.batch)
-                           : BINARY(MUL, CAST(SEXT, first.batch, KP_I64),
-                                    value_of(b, operand->batch_stride, KP_I64));
+    kp_value *offset = operand->batch_offset ? operand->batch_offset(b, operand->data, first.batch)
+                                             : BINARY(MUL, CAST(SEXT, first.batch, KP_I64),
+                                                      value_of(b, operand->batch_stride, KP_I64));
     side.start = kp_build_address(b, operand->pointer, offset, kp_type_bytes(operand->type));
     side.stride = value_of(b, operand->stride, KP_I64);
     return side;
@@ -179,6 +189,8 @@ void kp_gemm_build_tile(kp_builder *b, const kp_gemm *gemm, const kp_gemm_plan *
         kp_gemm_build_vectors(b, &t);
     } else if (plan->strategy == KP_GEMM_DOTS) {
         kp_gemm_build_dots(b, &t);
+    } else if (plan->strategy == KP_GEMM_MATRICES) {
+        kp_gemm_build_matrices(b, &t);
     } else {
         kp_gemm_build_threads(b, &t);
     }

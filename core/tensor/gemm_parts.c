@@ -93,6 +93,15 @@ kp_value *kp_gemm_shared(kp_builder *b, uint64_t bytes)
     return kp_build_address_of(b, global);
 }
 
+kp_op *kp_gemm_open_lanes(kp_builder *b)
+{
+    kp_op *lanes = kp_build_op(b, KP_OP_EACH_THREAD, 0, NULL);
+
+    kp_builder_at_end(b, kp_op_add_region(lanes));
+    kp_builder_before(b, kp_build_yield(b, 0, NULL));
+    return lanes;
+}
+
 kp_value *kp_gemm_open_loop(kp_builder *b, kp_value *lower, kp_value *upper, uint32_t step,
                             uint32_t count, kp_value **values)
 {

@@ -42,11 +42,17 @@ typedef struct kp_gemm_choice {
 
 kp_status kp_gemm_choose_vectors(const kp_gemm_choice *c);
 kp_status kp_gemm_choose_threads(const kp_gemm_choice *c);
+kp_status kp_gemm_choose_matrices(const kp_gemm_choice *c);
 kp_status kp_gemm_choose_dots(const kp_gemm_choice *c);
 void kp_gemm_build_vectors(kp_builder *b, const kp_gemm_tile *t);
 void kp_gemm_build_threads(kp_builder *b, const kp_gemm_tile *t);
+void kp_gemm_build_matrices(kp_builder *b, const kp_gemm_tile *t);
 void kp_gemm_build_dots(kp_builder *b, const kp_gemm_tile *t);
 
+/* The target's own shape for these types, or NULL. */
+const kp_matrix_shape *kp_gemm_matrix_shape(const kp_gemm *gemm, const kp_target *target);
+/* Whether such tiles are mostly inside the matrix, and enough to keep the device busy. */
+bool kp_gemm_fills_device(const kp_gemm_choice *c, const kp_gemm_plan *model);
 /* Fails with the plan's tiles and what is wrong with them. */
 kp_status kp_gemm_refuse_tiles(const kp_gemm_choice *c, const char *reason);
 /* Makes the choices that are still open as `model` has them. */
@@ -103,6 +109,8 @@ static inline kp_value *without_wrap(kp_value *x)
 #define TIMES(x, y) without_wrap(WITH_INT(MUL, x, y))
 #define THREAD() kp_build_value(b, KP_OP_THREAD_ID, KP_I32, 0, 0, NULL)
 
+/* A kp.each_thread with the cursor in it. Leave it with kp_builder_after. */
+kp_op *kp_gemm_open_lanes(kp_builder *b);
 /* The cursor moves into the body. `values` become what the loop carries, and on closing it what it
  * leaves. Returns the counter. */
 kp_value *kp_gemm_open_loop(kp_builder *b, kp_value *lower, kp_value *upper, uint32_t step,

@@ -47,9 +47,7 @@ static bool suits(const kp_gemm_choice *c, const kp_gemm_plan *model, bool is_sm
         count_threads(model) > target->max_block_threads ||
         model->part_m * model->part_n * kp_type_bytes(type) > 256)
         return false;
-    return is_small ||
-           (2 * c->gemm->m.count > model->tile_m && 2 * c->gemm->n.count > model->tile_n &&
-            kp_gemm_count_blocks(c->gemm, model) >= c->units * 3 / 4);
+    return is_small || kp_gemm_fills_device(c, model);
 }
 
 kp_status kp_gemm_choose_threads(const kp_gemm_choice *c)
@@ -60,8 +58,8 @@ kp_status kp_gemm_choose_threads(const kp_gemm_choice *c)
     while (index + 1 < KP_COUNT_OF(models) && !suits(c, &models[index], index >= 2))
         index++;
     kp_gemm_fill_plan(plan, &models[index]);
-    if (plan->tile_m % plan->part_m || plan->tile_n % plan->part_n ||
-        LONGEST_PART % plan->part_m || LONGEST_PART % plan->part_n || LONGEST_SUM % plan->tile_k)
+    if (plan->tile_m % plan->part_m || plan->tile_n % plan->part_n || LONGEST_PART % plan->part_m ||
+        LONGEST_PART % plan->part_n || LONGEST_SUM % plan->tile_k)
         return kp_gemm_refuse_tiles(c, "a thread's part divides the tile and 16, and the tile's "
                                        "depth is a power of two");
     if (shared_bytes(working_type(c->gemm->sum_type), plan) > c->target->max_shared_bytes)
@@ -85,10 +83,9 @@ static kp_value *own_index(kp_builder *b, const kp_gemm_staging *s, const kp_gem
     uint32_t strip = across % WARP_COLUMNS ? across : WARP_COLUMNS;
     uint32_t run = run_length(s, side);
     kp_value *line = WITH_INT(UDIV, s->thread, strip);
-    kp_value *position =
-        side == &t->rows
-            ? WITH_INT(UREM, line, down)
-            : PLUS(TIMES(WITH_INT(UDIV, line, down), strip), WITH_INT(UREM, s->thread, strip));
+    kp_value *position = side == &t->rows ? WITH_INT(UREM, line, down)
+                                          : PLUS(TIMES(WITH_INT(UDIV, line, down), strip),
+                                                 WITH_INT(UREM, s->thread, strip));
 
     return PLUS_INT(TIMES(position, run),
                     index / run * run * (side->tile / side->part) + index % run);
@@ -115,7 +112,8 @@ static void multiply(kp_builder *b, const kp_gemm_staging *s, kp_value *const ti
 {
     const kp_gemm_tile *t = s->tile;
     uint32_t tile_k = t->plan->tile_k;
-    uint32_t unrolled = is_main_loop ? (uint32_t)least(tile_k, UNROLLED_PRODUCTS / s->sum_count) : 1;
+    uint32_t unrolled =
+        is_main_loop ? (uint32_t)least(tile_k, UNROLLED_PRODUCTS / s->sum_count) : 1;
     kp_value *first = kp_gemm_open_loop(b, INDEX(0), INDEX(tile_k), unrolled, s->sum_count, sums);
     kp_value *rows[LONGEST_PART] = {0};
     kp_value *columns[LONGEST_PART] = {0};

@@ -21,15 +21,6 @@ typedef struct layout {
     kp_value *depth_count;
 } layout;
 
-static kp_op *open_lanes(kp_builder *b)
-{
-    kp_op *lanes = kp_build_op(b, KP_OP_EACH_THREAD, 0, NULL);
-
-    kp_builder_at_end(b, kp_op_add_region(lanes));
-    kp_builder_before(b, kp_build_yield(b, 0, NULL));
-    return lanes;
-}
-
 static kp_value *element_at(kp_builder *b, const layout *l, kp_value *memory, kp_value *index)
 {
     return kp_build_address(b, memory, index, l->bytes);
@@ -40,7 +31,7 @@ static void copy_vector(kp_builder *b, const layout *l, const kp_gemm_side *side
                         kp_value *depth, kp_value *to, uint32_t span)
 {
     const kp_gemm_tile *t = l->t;
-    kp_op *lanes = open_lanes(b);
+    kp_op *lanes = kp_gemm_open_lanes(b);
     kp_value *lane = THREAD();
     kp_value *is_inside = NULL;
 
@@ -158,9 +149,8 @@ static kp_value *row_start(kp_builder *b, const layout *l, kp_value *first_row, 
         return element_at(b, l, l->group,
                           TIMES(in_group, side->runs_along_depth ? l->sizes.group_stride : 1));
     kp_value *row = PLUS(PLUS(side->first, first_row), in_group);
-    return kp_gemm_address(b, side,
-                           is_multiple(side->size, side->part) ? row : kp_gemm_clamp(b, side, row),
-                           l->step);
+    return kp_gemm_address(
+        b, side, is_multiple(side->size, side->part) ? row : kp_gemm_clamp(b, side, row), l->step);
 }
 
 static void multiply_part(kp_builder *b, const layout *l, kp_value *const *rows, kp_value *column,
@@ -220,7 +210,7 @@ static void write_rows(kp_builder *b, const layout *l, kp_value *first_row, kp_v
     column = PLUS(t.columns.first, column);
     t.rows.tile = 1;
     t.columns.tile = l->lanes;
-    kp_op *lanes = open_lanes(b);
+    kp_op *lanes = kp_gemm_open_lanes(b);
     kp_value *sum = kp_build_load(b, t.sum_type, element_at(b, l, from, THREAD()), 0);
     kp_gemm_write(b, &t, row, PLUS(column, THREAD()), sum);
     kp_builder_after(b, lanes);
@@ -279,7 +269,8 @@ void kp_gemm_build_vectors(kp_builder *b, const kp_gemm_tile *t)
     };
 
     l.row_count = count_in_tile(b, rows->size, rows->extent, rows->first, rows->tile);
-    l.column_count = count_in_tile(b, columns->size, columns->extent, columns->first, columns->tile);
+    l.column_count =
+        count_in_tile(b, columns->size, columns->extent, columns->first, columns->tile);
     l.panels = kp_gemm_shared(b, l.sizes.panels_bytes);
     l.sums = kp_gemm_shared(b, l.sizes.sums_bytes);
     l.group = l.sizes.group_bytes ? kp_gemm_shared(b, l.sizes.group_bytes) : NULL;

@@ -126,6 +126,8 @@ int load_module(const invocation *call, kp_module **module)
     const char **templates = NULL;
     kp_error *error = NULL;
 
+    if (library_name(call))
+        return load_from_library(call, NULL, option_values(call, &option_define), module);
     /* Other names would only split the cache's entries. */
     for (const char *const *name = option_values(call, &option_kernel); *name; name++) {
         if (strchr(*name, '<'))

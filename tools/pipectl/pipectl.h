@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <kernpipe/compile.h>
+#include <kernpipe/library.h>
 #include <kernpipe/pipeline.h>
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_DEVICE = 77 };
@@ -45,6 +46,7 @@ extern const command command_compile;
 extern const command command_inspect;
 extern const command command_run;
 extern const command command_bench;
+extern const command command_library;
 
 /* Options (options.c) */
 
@@ -97,6 +99,14 @@ int open_device(const invocation *call, kp_device **device);
  * target is kept in `arena`. */
 int create_pipeline(const invocation *call, const char *kernel, kp_arena *arena,
                     kp_pipeline **pipeline);
+
+/* The kernel library (library.c) */
+
+/* The NAME of a first operand library:NAME, or NULL. */
+const char *library_name(const invocation *call);
+/* Loads it for `device`, or with NULL for --backend and --arch. Returns an exit status. */
+int load_from_library(const invocation *call, kp_device *device, const char *const *settings,
+                      kp_module **module);
 
 /* Errors and output (output.c) */
 

@@ -1,6 +1,7 @@
 /* pipectl run: launches a kernel once, on arrays from .npy files. */
 #include "run.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -33,7 +34,10 @@ static int load_kernel(const invocation *call, job *work)
     }
 
     int64_t start = now_ns();
-    int status = load_module(call, &work->module);
+    int status = library_name(call)
+                     ? load_from_library(call, work->device, option_values(call, &option_define),
+                                         &work->module)
+                     : load_module(call, &work->module);
     if (status)
         return status;
     if (kp_kernel_find(work->module, option_value(call, &option_kernel), &work->kernel, &error))
@@ -49,7 +53,41 @@ static int load_kernel(const invocation *call, job *work)
     return report_in_source(work, error);
 }
 
-static kp_status prepare(job *work, kp_error **error)
+/* The signature had to be known before the arguments could be read. Now the kernel is made again,
+ * with their values as the usual ones. */
+static int fit_library_kernel(const invocation *call, job *work)
+{
+    const kp_kernel_info *kernel = kp_kernel_describe(work->kernel);
+    const char **settings = NULL;
+    kp_module *module;
+    kp_error *error = NULL;
+
+    for (const char *const *each = option_values(call, &option_define); *each; each++)
+        KP_PUSH(settings, kp_format("%s", *each));
+    for (uint32_t i = 0; i < work->argument_count; i++) {
+        const kp_parameter_info *parameter = kernel->parameters[i];
+        uint64_t number = work->arguments[i].number;
+        if (parameter->kind == KP_PARAMETER_SCALAR && *parameter->type == 'i' &&
+            !(number >> (8 * parameter->bytes - 1)) && number)
+            KP_PUSH(settings, kp_format("%s=any:%" PRIu64, parameter->name, number));
+    }
+    KP_PUSH(settings, NULL);
+    int64_t start = now_ns();
+    int status = load_from_library(call, work->device, settings, &module);
+    if (!status) {
+        kp_kernel_release(work->kernel);
+        kp_module_release(work->module);
+        work->module = module;
+        kp_kernel_find(module, NULL, &work->kernel, &error);
+    }
+    work->compile_ns = now_ns() - start;
+    for (const char **each = settings; *each; each++)
+        kp_free((void *)*each);
+    kp_array_free((void *)settings);
+    return status ? status : report_error(error);
+}
+
+static kp_status prepare(job *work, bool takes_own_shape, kp_error **error)
 {
     kp_status status = kp_queue_create(work->device, &work->queue, error);
 
@@ -61,6 +99,8 @@ static kp_status prepare(job *work, kp_error **error)
     }
     KP_PUSH(work->passed, NULL);
     work->launch.arguments = work->passed;
+    if (!status && takes_own_shape)
+        status = kp_kernel_shape(work->kernel, &work->launch, error);
     if (status)
         return status;
 
@@ -76,15 +116,25 @@ int job_open(const invocation *call, job *work)
     geometry wanted;
     int status = read_geometry(call, &wanted);
 
+    if (!status && library_name(call))
+        status = open_device(call, &work->device);
     if (!status)
         status = load_kernel(call, work);
     if (!status)
-        status = open_device(call, &work->device);
+        status =
+            library_name(call) ? fit_library_kernel(call, work) : open_device(call, &work->device);
     if (status)
         return status;
+
+    bool takes_own_shape = kp_kernel_has_shape(work->kernel);
+    if (takes_own_shape &&
+        (option_value(call, &option_grid) || option_value(call, &option_global) ||
+         option_value(call, &option_block) || option_value(call, &option_shared)))
+        return usage_error(call->command,
+                           "a kernel of the library sets its own grid, block and shared memory");
     if (!shape_launch(&wanted, kp_kernel_describe(work->kernel),
                       kp_device_describe(work->device)->target, &work->launch, &error))
-        prepare(work, &error);
+        prepare(work, takes_own_shape, &error);
     if (!error)
         catch_faults(work);
     return report_in_source(work, error);
