@@ -269,5 +269,7 @@ static uint64_t on_integers(uint32_t opcode, uint32_t bits, uint32_t from, const
 
 uint64_t shader_compute(uint32_t opcode, uint32_t bits, uint32_t from, const uint64_t x[3])
 {
-    return on_integers(opcode, bits, from, x) & UINT64_MAX >> (64 - bits);
+    uint64_t result = on_integers(opcode, bits, from, x);
+
+    return bits < 64 ? result & ((UINT64_C(1) << bits) - 1) : result;
 }
