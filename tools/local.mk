@@ -21,6 +21,7 @@ pipectl_SOURCES += tools/pipectl/options.c
 pipectl_SOURCES += tools/pipectl/output.c
 pipectl_SOURCES += tools/pipectl/pipectl.h
 pipectl_SOURCES += tools/pipectl/run.c
+pipectl_SOURCES += tools/pipectl/tensors.c
 pipectl_SOURCES += tools/pipectl/run.h
 pipectl_SOURCES += tools/pipectl/variables.c
 

@@ -46,8 +46,7 @@ kp_value *kp_expand_trap(kp_expansion *e, kp_op *op)
     return NULL;
 }
 
-/* The letter of each operand's type. A pointer is a string where the format prints it as one. */
-static char *value_types(const kp_op *op)
+char *kp_printf_types(const kp_op *op)
 {
     char *types = kp_allocate(op->operand_count + 1, 1);
     const char *format = text_of(op, "format");
@@ -153,7 +152,7 @@ static kp_value *reserve(kp_builder *b, kp_value *buffer, kp_value *size)
 kp_value *kp_expand_printf(kp_expansion *e, kp_op *op)
 {
     kp_builder *b = e->b;
-    char *types = value_types(op);
+    char *types = kp_printf_types(op);
     kp_value **values = kp_allocate(op->operand_count, sizeof(kp_value *));
     uint64_t key = kp_catalog_add(op, "printf", types, text_of(op, "format"));
     kp_value *size = kp_build_int(b, KP_I32, KP_MESSAGE_SLOT * (2 + op->operand_count) - 1);

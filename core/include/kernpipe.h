@@ -215,7 +215,11 @@ typedef struct kp_parameter_info {
      * or of the elements behind a pointer or in a vector. Empty for anything else. */
     const char *type;
     uint32_t bytes; /* of the argument itself */
-    uint32_t flags; /* KP_PARAMETER_READ_ONLY, KP_PARAMETER_NO_ALIAS */
+    uint32_t flags; /* KP_PARAMETER_READ_ONLY and the like */
+    /* A program's tensor has `rank` sizes here, and lies in its buffer in C order, at a multiple of
+     * KP_TENSOR_ALIGNMENT. NULL for anything else. */
+    const int64_t *shape;
+    uint64_t rank;
 } kp_parameter_info;
 #define KP_PARAMETER_SCALAR 0u
 #define KP_PARAMETER_BUFFER 1u
@@ -223,6 +227,8 @@ typedef struct kp_parameter_info {
 #define KP_PARAMETER_VALUE 3u  /* a struct or vector */
 #define KP_PARAMETER_READ_ONLY 1u
 #define KP_PARAMETER_NO_ALIAS 2u
+#define KP_PARAMETER_RESULT 4u /* a program writes it; it must not overlap another tensor */
+#define KP_TENSOR_ALIGNMENT 16u
 
 typedef struct kp_kernel_info {
     uint32_t size;
@@ -236,7 +242,11 @@ typedef struct kp_kernel_info {
     uint32_t max_block_threads; /* the source's own bound, or 0 */
     uint64_t shared_bytes;      /* static shared memory */
     const char *refusal;        /* "file:line: cause" if it is known that no device can run it */
+    uint64_t flags;             /* KP_KERNEL_* */
 } kp_kernel_info;
+/* A host function or tensor program. A launch calls it, with no grid or block. Its results follow
+ * its parameters. */
+#define KP_KERNEL_PROGRAM 1u
 
 /* `name` may be NULL if the module has one kernel, or one called "main". A name such as
  * "sum<float, 4>" instantiates a template of the source. */

@@ -152,8 +152,9 @@ static inline uint64_t kp_round_up(uint64_t value, uint64_t multiple)
 uint64_t kp_float_to_bits(kp_type type, double number);
 double kp_float_from_bits(kp_type type, uint64_t bits);
 
-/* A clone that shares the data of attributes, and so must be freed before `ir`. */
-kp_ir *kp_ir_borrow(const kp_ir *ir);
+/* A module with a function and all that it reaches. It shares the data of attributes, and so must
+ * be freed before the function's own. */
+kp_ir *kp_ir_extract(const kp_op *function);
 
 /* A region that belongs to no op. */
 kp_region *kp_region_create(kp_ir *ir);

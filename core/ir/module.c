@@ -1,5 +1,5 @@
 /* Modules: their memory, symbols and source locations. */
-#include "ir/ir.h"
+#include "ir/signature.h"
 
 #include <string.h>
 
@@ -15,27 +15,38 @@ kp_ir *kp_ir_create(void)
     return ir;
 }
 
-static kp_ir *clone_into(kp_ir *clone, const kp_ir *ir)
+/* `wanted` is NULL for all of the module. */
+static kp_ir *clone_into(kp_ir *clone, const kp_ir *ir, const kp_map *wanted)
 {
     kp_builder b = kp_at_end(&clone->body);
     kp_map *values = kp_map_create();
 
-    KP_EACH_OP (op, &ir->body)
-        kp_build_clone(&b, op, values);
+    for (const kp_op *op = ir->body.first; op; op = op->next) {
+        if (!wanted || kp_map_get(wanted, op))
+            kp_build_clone(&b, op, values);
+    }
     kp_map_free(values);
     return clone;
 }
 
 kp_ir *kp_ir_clone(const kp_ir *ir)
 {
-    return clone_into(kp_ir_create(), ir);
+    return clone_into(kp_ir_create(), ir, NULL);
 }
 
-kp_ir *kp_ir_borrow(const kp_ir *ir)
+kp_ir *kp_ir_extract(const kp_op *function)
 {
+    kp_op **symbols = kp_reached_symbols(function);
+    kp_map *wanted = kp_map_create();
     kp_ir *clone = kp_ir_create();
-    clone->lender = ir;
-    return clone_into(clone, ir);
+
+    for (size_t i = 0; i < kp_array_count(symbols); i++)
+        kp_map_set(wanted, symbols[i], symbols[i]);
+    clone->lender = kp_op_ir(function);
+    clone_into(clone, clone->lender, wanted);
+    kp_map_free(wanted);
+    kp_array_free((void *)symbols);
+    return clone;
 }
 
 void kp_ir_free(kp_ir *ir)

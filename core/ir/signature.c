@@ -63,29 +63,74 @@ static kp_parameter_info describe(const kp_value *parameter)
     return info;
 }
 
+static const char *element_name(kp_type element, bool is_unsigned)
+{
+    static const char *const unsigned_names[] = {[1] = "u8", [2] = "u16", [4] = "u32", [8] = "u64"};
+
+    if (element == KP_I1)
+        return "bool";
+    return is_unsigned ? unsigned_names[kp_type_bytes(element)] : scalar_name(element);
+}
+
+/* A tensor, or a number that a program returns, is passed in a buffer. Returns its alignment. */
+static uint32_t describe_tensor(kp_type type, bool is_result, kp_parameter *parameter)
+{
+    static const int64_t no_sizes[1];
+    kp_parameter_info *info = &parameter->info;
+    bool is_tensor = kp_type_is_tensor(type);
+    kp_type element = is_tensor ? kp_tensor_element(type) : type;
+
+    if (kp_type_is_pointer(element) || kp_type_lanes(element))
+        return 0;
+    info->kind = KP_PARAMETER_BUFFER;
+    info->bytes = sizeof(uint64_t);
+    info->type = element_name(element, is_tensor && kp_tensor_is_unsigned(type));
+    info->flags = is_result ? KP_PARAMETER_RESULT : KP_PARAMETER_READ_ONLY;
+    info->rank = is_tensor ? kp_tensor_rank(type) : 0;
+    info->shape = info->rank ? kp_tensor_shape(type) : no_sizes;
+    parameter->tensor_bytes = kp_type_bytes(element) * (is_tensor ? kp_tensor_count(type) : 1);
+    return info->bytes;
+}
+
+static uint32_t read_parameter(const kp_op *function, uint32_t index, kp_parameter *parameter)
+{
+    const kp_region *body = function->regions[0];
+    bool is_result = index >= body->argument_count;
+    const kp_value *value =
+        is_result ? function->results[index - body->argument_count] : body->arguments[index];
+
+    parameter->info = describe(value);
+    if (is_result || kp_type_is_tensor(value->type))
+        return describe_tensor(value->type, is_result, parameter);
+
+    uint32_t alignment = kp_type_lanes(value->type) ? 0 : classify(value, &parameter->info);
+    bool suits_host = parameter->info.kind <= KP_PARAMETER_BUFFER;
+    return suits_host || kp_op_is_kernel(function) ? alignment : 0;
+}
+
 kp_status kp_signature_read(const kp_op *kernel, kp_arena *arena, kp_signature *signature,
                             kp_error **error)
 {
-    const kp_region *body = kernel->regions[0];
-    kp_parameter *parameters = kp_arena_allocate(arena, body->argument_count, sizeof *parameters);
+    uint32_t count = kernel->regions[0]->argument_count + kernel->result_count;
+    kp_parameter *parameters = kp_arena_allocate(arena, count, sizeof *parameters);
+    const char *noun = kp_op_is_program(kernel) ? "program" : "kernel";
     uint32_t end = sizeof(kp_hidden_arguments);
 
-    for (uint32_t i = 0; i < body->argument_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         kp_parameter *parameter = &parameters[i];
-        parameter->info = describe(body->arguments[i]);
-        uint32_t alignment = classify(body->arguments[i], &parameter->info);
+        uint32_t alignment = read_parameter(kernel, i, parameter);
         if (!alignment)
             return kp_op_fail(kernel, error, KP_ERROR_UNSUPPORTED,
-                              "parameter %u of kernel '%s' has a type that a launch cannot pass",
-                              i + 1, kernel->symbol);
+                              "parameter %u of %s '%s' has a type that a launch cannot pass", i + 1,
+                              noun, kernel->symbol);
         parameter->offset = (uint32_t)kp_round_up(end, alignment);
         end = parameter->offset + parameter->info.bytes;
         if (end > KP_MAX_ARGUMENT_BYTES)
             return kp_op_fail(kernel, error, KP_ERROR_UNSUPPORTED,
-                              "the parameters of kernel '%s' take more than %zu bytes",
+                              "the parameters of %s '%s' take more than %zu bytes", noun,
                               kernel->symbol, KP_MAX_ARGUMENT_BYTES - sizeof(kp_hidden_arguments));
     }
-    *signature = (kp_signature){parameters, body->argument_count, (uint32_t)kp_round_up(end, 8)};
+    *signature = (kp_signature){parameters, count, (uint32_t)kp_round_up(end, 8)};
     return KP_OK;
 }
 

@@ -18,7 +18,8 @@
 typedef struct kp_parameter {
     /* Its strings belong to the module. A shared parameter's 4 bytes hold its piece's offset. */
     kp_parameter_info info;
-    uint32_t offset; /* in the argument block */
+    uint32_t offset;       /* in the argument block */
+    uint64_t tensor_bytes; /* where it has a shape */
 } kp_parameter;
 
 typedef struct kp_signature {
@@ -27,8 +28,8 @@ typedef struct kp_signature {
     uint32_t argument_bytes; /* the hidden arguments included; a multiple of 8 */
 } kp_signature;
 
-/* Reads a kernel that has not been through lower-arguments. Fails if no launch could pass one of
- * its parameters. */
+/* Reads a program, or a kernel that has not been through lower-arguments. Fails if no launch could
+ * pass one of its parameters. */
 kp_status kp_signature_read(const kp_op *kernel, kp_arena *arena, kp_signature *signature,
                             kp_error **error);
 

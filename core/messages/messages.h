@@ -53,6 +53,9 @@ enum { KP_ABSENT = -1, KP_FROM_VALUE = -2 };
 bool kp_conversion_find(const char *format, kp_conversion *conversion);
 /* How many values it takes, those for its width and precision first. */
 uint32_t kp_conversion_values(const kp_conversion *conversion);
+/* The letter of each operand's type; a pointer is a string where the format prints it as one. Free
+ * it with kp_free. */
+char *kp_printf_types(const kp_op *op);
 /* Prints the record that follows a key, and takes it off `records`. False if it is cut short. */
 bool kp_record_print(const kp_message *message, kp_bytes *records, kp_text *out);
 

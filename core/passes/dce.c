@@ -88,7 +88,7 @@ static void mark_op(liveness *live, kp_op *op)
         }
         for (uint32_t i = 0; i < needed; i++)
             mark_value(live, kp_operand(op, i));
-        if (op->kind == KP_OP_CALL || op->kind == KP_OP_ADDRESS_OF)
+        if (op->kind == KP_OP_CALL || op->kind == KP_OP_ADDRESS_OF || op->kind == KP_OP_LAUNCH)
             mark_symbol(live, kp_ir_find(kp_op_ir(op), op->symbol));
         if (op->region_count > 0)
             kp_map_set(live->owners, op, op);
@@ -203,12 +203,12 @@ static void sweep(liveness *live, kp_region *region)
 /* The host may reach a global that can be written. A module with no kernel is a library. */
 static void mark_entry_points(liveness *live, kp_ir *ir)
 {
-    bool has_kernel = false;
+    bool has_entry = false;
 
     KP_EACH_OP (op, &ir->body)
-        has_kernel |= kp_op_is_kernel(op);
+        has_entry |= kp_op_is_kernel(op) || kp_op_is_program(op);
     KP_EACH_OP (op, &ir->body) {
-        bool is_entry = kp_op_is_kernel(op) || !has_kernel;
+        bool is_entry = kp_op_is_kernel(op) || kp_op_is_program(op) || !has_entry;
         if (op->kind == KP_OP_GLOBAL)
             is_entry = !kp_attribute_has(&op->attributes, "read_only") &&
                        kp_attribute_int(&op->attributes, "space", 0) != KP_SPACE_SHARED;

@@ -150,7 +150,8 @@ static bool measure(survey *s, kp_op *root)
 
 static bool is_kept(kp_step *step, const kp_op *op)
 {
-    return op->kind == KP_OP_FUNCTION && (kp_op_is_kernel(op) || kp_step_number(step, "all"));
+    return kp_op_is_kernel(op) || kp_op_is_program(op) ||
+           (op->kind == KP_OP_FUNCTION && kp_step_number(step, "all"));
 }
 
 static bool can_inline(kp_step *step, kp_ir *ir)
@@ -212,7 +213,7 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
 const kp_pass kp_pass_inline = {
     .size = sizeof(kp_pass),
     .name = "inline",
-    .summary = "Inlines all calls into the kernels and, unless all=1, drops the other functions",
+    .summary = "Inlines all calls into the entry points and, unless all=1, drops other functions",
     .run_module = run,
     .options = (const char *const[]){"limit=1000000", "all=0", NULL},
 };

@@ -57,8 +57,9 @@ static void keep_only(kp_ir *ir, kp_op *kernel)
     KP_EACH_OP (op, &ir->body) {
         if (!kp_map_get(reached, op))
             kp_op_erase(op);
-        else if (op != kernel) /* OpenCL lets one kernel call another. */
-            kp_attribute_remove(&op->attributes, "kp.kernel");
+        else if (op != kernel) /* One entry point may call another. */
+            kp_attribute_remove(&op->attributes,
+                                kp_op_is_program(kernel) ? "kp.program" : "kp.kernel");
     }
     kp_map_free(reached);
     kp_array_free((void *)symbols);
@@ -166,7 +167,8 @@ static kp_op *find_kernel(kp_step *step, kp_ir *ir, const char *name)
     kp_op *kernel = kp_ir_find(ir, name);
     size_t count = 0;
 
-    if (*name && kernel && kp_op_is_kernel(kernel) && kernel->regions[0]->first)
+    if (kernel && (kp_op_is_kernel(kernel) || kp_op_is_program(kernel)) &&
+        kernel->regions[0]->first)
         return kernel;
     if (*name) {
         kp_fail(kp_step_error(step), KP_ERROR_INVALID, "there is no kernel named '%s'", name);
@@ -195,6 +197,8 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
     if (!kernel)
         return KP_FAILED;
     keep_only(ir, kernel);
+    if (kp_op_is_program(kernel))
+        return KP_CHANGED;
     note_launch_facts(step, kernel);
     if (fix_block(step, kernel) == KP_FAILED)
         return KP_FAILED;

@@ -11,7 +11,7 @@ enum {
     BLOCKS = 1U << KP_EXECUTION_BLOCKS,
     ALL = THREADS | UNIFORM_BARRIERS | BLOCKS,
     GROUPS = BLOCKS << 1, /* beside either of the first two, for a target with max_group_threads */
-    TUNED = GROUPS << 1, /* with KP_FEATURE_MANY_THREADS */
+    TUNED = GROUPS << 1,  /* with KP_FEATURE_MANY_THREADS */
     UNTUNED = TUNED << 1,
     TUNED_GROUPS = UNTUNED << 1,
     WIDE = TUNED_GROUPS << 1, /* with KP_FEATURE_WIDE_ACCESSES */
@@ -37,6 +37,7 @@ static const struct {
     {"simplify", ALL, "fold{min_max=1}"},
     {"simplify", ALL, "cse"},
     {"simplify", ALL, "dce"},
+    {"optimize", ALL, "drop-programs"},
     {"optimize", ALL, "licm"},
     {"optimize", UNTUNED, "unroll"},
     {"optimize", TUNED, "unroll{barriers=1}"},

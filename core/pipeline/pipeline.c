@@ -150,6 +150,17 @@ const kp_stage_info *kp_pipeline_stage(const kp_pipeline *pipeline, uint32_t ind
     return index < kp_array_count(pipeline->stages) ? &pipeline->stages[index].info : NULL;
 }
 
+void kp_pipeline_end_before(kp_pipeline *pipeline, const char *pass)
+{
+    size_t end = 0;
+
+    for (size_t i = kp_array_count(pipeline->stages); i-- > 0;) {
+        if (strcmp(pipeline->stages[i].info.pass->pass->name, pass) == 0)
+            end = i;
+    }
+    kp_array_truncate(pipeline->stages, end);
+}
+
 kp_status kp_pipeline_specialize(kp_pipeline *pipeline, const char *option, const char *value,
                                  kp_error **error)
 {

@@ -12,6 +12,9 @@
 kp_status kp_pipeline_build(kp_loader *loader, const char *backend, const kp_target *target,
                             const char *string, kp_pipeline **pipeline, kp_error **error);
 
+/* Drops the first stage that runs that pass and all after it; all stages if there is none. */
+void kp_pipeline_end_before(kp_pipeline *pipeline, const char *pass);
+
 typedef struct kp_pipeline_constant {
     uint32_t parameter;
     uint64_t bits;

@@ -231,10 +231,5 @@ kp_status kp_pipeline_run(const kp_pipeline *pipeline, kp_ir *ir, const kp_run_o
     kp_step_invalidate(&step);
     kp_text_free(step.snapshot);
 
-    kp_status status = step.error ? kp_error_status(step.error) : KP_OK;
-    if (error && !*error)
-        *error = step.error;
-    else
-        kp_error_free(step.error);
-    return status;
+    return kp_error_pass_on(step.error, error);
 }

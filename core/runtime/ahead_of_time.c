@@ -1,12 +1,21 @@
 /* Compiles a module for architectures that need not be present. */
+#include "program/program.h"
 #include "runtime/compile.h"
+
+typedef struct task {
+    const kp_kernel *kernel;
+    const kp_platform *platform;
+    kp_specialization wanted;
+} task;
 
 typedef struct request {
     kp_module *module;
     kp_compile_options options;
     kp_arena *arena;
     kp_kernel **kernels;    /* a growing array */
-    kp_platform *platforms; /* likewise */
+    kp_platform *platforms; /* these are too */
+    kp_program **programs;
+    task *tasks;
 } request;
 
 static kp_status add_kernel(request *work, const char *name, kp_error **error)
@@ -92,33 +101,54 @@ static kp_status choose_platforms(request *work, kp_error **error)
     return status;
 }
 
-static size_t result_count(const request *work)
+/* `given` is zeros where the caller leaves the shape open. */
+static kp_status add_task(request *work, const kp_kernel *kernel, const kp_platform *platform,
+                          const uint32_t given[3], kp_error **error)
 {
-    return kp_array_count(work->platforms) * kp_array_count(work->kernels);
+    task plan = {.kernel = kernel, .platform = platform};
+    uint32_t *block = plan.wanted.block;
+    bool is_given = given[0] || given[1] || given[2];
+
+    for (int i = 0; i < 3; i++)
+        block[i] = !is_given ? kernel->info.required_block[i] : given[i] || i == 0 ? given[i] : 1;
+    for (size_t i = 0; i < kp_array_count(work->tasks); i++) {
+        const task *other = &work->tasks[i];
+        if (other->platform == platform &&
+            strcmp(other->kernel->info.name, kernel->info.name) == 0 &&
+            memcmp(other->wanted.block, block, sizeof plan.wanted.block) == 0)
+            return KP_OK;
+    }
+    KP_PUSH(work->tasks, plan);
+    return is_given || block[0] ? kp_kernel_check_block(kernel, platform, block, error) : KP_OK;
 }
 
-typedef struct task {
-    const kp_kernel *kernel;
-    const kp_platform *platform;
-    kp_specialization wanted;
-} task;
-
-static kp_status plan_task(const request *work, size_t index, task *plan, kp_error **error)
+static kp_status add_program(request *work, const kp_kernel *entry, const kp_platform *platform,
+                             kp_error **error)
 {
-    const uint32_t *given = work->options.block;
-    size_t kernel_count = kp_array_count(work->kernels);
+    kp_program *program;
+    kp_status status = kp_program_lower_entry(entry, platform, &program, error);
 
-    *plan = (task){.kernel = work->kernels[index % kernel_count],
-                   .platform = &work->platforms[index / kernel_count]};
-    uint32_t *block = plan->wanted.block;
-    memcpy(block, plan->kernel->info.required_block, sizeof plan->wanted.block);
-    if (given[0] || given[1] || given[2]) {
-        for (int i = 0; i < 3; i++)
-            block[i] = given[i] || i == 0 ? given[i] : 1;
-    } else if (!block[0]) {
-        return KP_OK;
+    if (status)
+        return status;
+    KP_PUSH(work->programs, program);
+    for (size_t i = 0; i < kp_array_count(program->sites) && !status; i++)
+        status = add_task(work, program->sites[i].kernel, platform, program->sites[i].block, error);
+    return status;
+}
+
+static kp_status plan_tasks(request *work, kp_error **error)
+{
+    kp_status status = KP_OK;
+
+    for (size_t i = 0; i < kp_array_count(work->platforms); i++) {
+        for (size_t j = 0; j < kp_array_count(work->kernels) && !status; j++) {
+            const kp_kernel *kernel = work->kernels[j];
+            status = kernel->info.flags & KP_KERNEL_PROGRAM
+                         ? add_program(work, kernel, &work->platforms[i], error)
+                         : add_task(work, kernel, &work->platforms[i], work->options.block, error);
+        }
     }
-    return kp_kernel_check_block(plan->kernel, plan->platform, block, error);
+    return status;
 }
 
 static void add_binary(kp_bundle *bundle, const kp_binary *binary)
@@ -139,13 +169,11 @@ static kp_status write_bundle(const request *work, kp_text *out, kp_error **erro
 
     for (size_t i = 0; i < kp_array_count(module->bundle.binaries); i++)
         add_binary(&bundle, &module->bundle.binaries[i]);
-    for (size_t i = 0; i < result_count(work) && !status; i++) {
-        task plan;
+    for (size_t i = 0; i < kp_array_count(work->tasks) && !status; i++) {
+        const task *plan = &work->tasks[i];
         kp_binary binary;
-        status = plan_task(work, i, &plan, error);
-        if (!status)
-            status = kp_binary_obtain(plan.kernel, plan.platform, &plan.wanted, work->arena,
-                                      &binary, error);
+        status = kp_binary_obtain(plan->kernel, plan->platform, &plan->wanted, work->arena, &binary,
+                                  error);
         if (!status)
             add_binary(&bundle, &binary);
     }
@@ -166,19 +194,17 @@ static kp_status write_results(const request *work, kp_text *out, kp_error **err
     kp_text *result = kp_text_create();
     kp_status status = KP_OK;
 
-    for (size_t i = 0; i < result_count(work) && !status; i++) {
-        task plan;
+    for (size_t i = 0; i < kp_array_count(work->tasks) && !status; i++) {
+        const task *plan = &work->tasks[i];
         kp_text_truncate(result, 0);
-        status = plan_task(work, i, &plan, error);
-        if (!status)
-            status = kp_compile_to_format(plan.kernel, plan.platform, &plan.wanted, format, result,
-                                          error);
-        if (!status && result_count(work) > 1 &&
+        status = kp_compile_to_format(plan->kernel, plan->platform, &plan->wanted, format, result,
+                                      error);
+        if (!status && kp_array_count(work->tasks) > 1 &&
             memchr(kp_text_data(result), 0, kp_text_size(result)))
             status = kp_fail_at(error, KP_ERROR_INVALID, work->module->name, 0, 0,
                                 "format '%s' holds one kernel for one architecture, and %zu were "
                                 "asked for: choose one, or make a bundle",
-                                format, result_count(work));
+                                format, kp_array_count(work->tasks));
         /* MLIR's tools read the parts of such a file one by one. */
         if (i && strcmp(format, "ir") == 0)
             kp_text_add(out, "// -----\n");
@@ -210,9 +236,15 @@ kp_status kp_module_compile(kp_module *module, const kp_compile_options *options
     if (!status)
         status = choose_kernels(&work, error);
     if (!status)
+        status = plan_tasks(&work, error);
+    if (!status)
         status = is_bundle ? write_bundle(&work, out, error) : write_results(&work, out, error);
     if (status)
         kp_text_truncate(out, start);
+    for (size_t i = 0; i < kp_array_count(work.programs); i++)
+        kp_program_free(work.programs[i]);
+    kp_array_free((void *)work.programs);
+    kp_array_free(work.tasks);
     kp_array_free(work.kernels);
     kp_array_free(work.platforms);
     kp_arena_free(work.arena);

@@ -35,7 +35,7 @@ static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
         status =
             kp_pipeline_set_constants(pipeline, wanted->constants, wanted->constant_count, error);
     if (!status) {
-        *ir = kp_ir_clone(module->ir);
+        *ir = kp_ir_extract(kp_ir_find(module->ir, kernel->info.name));
         status = kp_pipeline_run(pipeline, *ir, NULL, error);
         if (status)
             kp_ir_free(*ir);

@@ -1,4 +1,5 @@
 /* Kernels: describing them, and the limits on their blocks. */
+#include "program/program.h"
 #include "runtime/compile.h"
 
 #include <inttypes.h>
@@ -57,6 +58,7 @@ kp_status kp_kernel_create(kp_module *module, kp_kernel_slot *slot, kp_error **e
             (uint32_t)kp_attribute_int(&function->attributes, "kp.max_block_threads", 0),
         .shared_bytes = kp_static_shared_bytes(function),
         .refusal = refusal ? describe_refusal(module, refusal) : NULL,
+        .flags = kp_op_is_program(function) ? KP_KERNEL_PROGRAM : 0,
     };
     kp_kernel_fixed_block(function, kernel->info.required_block);
     pthread_mutex_init(&kernel->compiling, NULL);
@@ -84,6 +86,10 @@ void kp_kernel_destroy(kp_kernel *kernel)
     if (!kernel)
         return;
     kp_variants_free(kernel);
+    for (kp_program *program = kernel->programs, *next; program; program = next) {
+        next = program->next;
+        kp_program_free(program);
+    }
     pthread_mutex_destroy(&kernel->compiling);
 }
 
@@ -102,11 +108,31 @@ kp_status kp_kernel_fail(const kp_kernel *kernel, kp_error **error, kp_status st
     va_start(list, format);
     kp_text_format_list(cause, format, list);
     va_end(list);
-    kp_fail_at(error, status, info->file, info->line, info->column, "kernel '%s' %s", info->name,
+    kp_fail_at(error, status, info->file, info->line, info->column, "%s '%s' %s",
+               info->flags & KP_KERNEL_PROGRAM ? "program" : "kernel", info->name,
                kp_text_data(cause));
     kp_module_quote(kernel->module, error);
     kp_text_free(cause);
     return status;
+}
+
+kp_status kp_refuse_argument(const kp_kernel *kernel, uint32_t index, kp_error **error,
+                             const char *format, ...)
+{
+    const char *name = kernel->signature.parameters[index].info.name;
+    kp_text *text = kp_text_create();
+    va_list list;
+
+    kp_text_format(text, "cannot take argument %u", index + 1);
+    if (*name)
+        kp_text_format(text, " ('%s')", name);
+    kp_text_add(text, ": ");
+    va_start(list, format);
+    kp_text_format_list(text, format, list);
+    va_end(list);
+    kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "%s", kp_text_data(text));
+    kp_text_free(text);
+    return KP_ERROR_INVALID;
 }
 
 kp_status kp_kernel_check_block(const kp_kernel *kernel, const kp_platform *platform,
@@ -159,6 +185,9 @@ kp_status kp_kernel_max_block(kp_kernel *kernel, kp_device *device, uint32_t *th
     const uint32_t *required = kernel->info.required_block;
     const kp_target *target = &device->platform.target;
 
+    *threads = 0;
+    if (kernel->info.flags & KP_KERNEL_PROGRAM)
+        return kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "has no block");
     *threads = target->max_block_threads;
     lower_limit(threads, kernel->info.max_block_threads);
     lower_limit(threads, (uint64_t)required[0] * required[1] * required[2]);

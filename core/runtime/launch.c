@@ -1,4 +1,5 @@
 /* Checks a launch and builds its argument block. One of ordinary size allocates nothing. */
+#include "program/program.h"
 #include "runtime/compile.h"
 
 #include <inttypes.h>
@@ -23,25 +24,6 @@ typedef struct packer {
     kp_error **error;
 } packer;
 
-KP_PRINTF(3, 4)
-static kp_status refuse_argument(const packer *p, uint32_t index, const char *format, ...)
-{
-    const char *name = p->kernel->signature.parameters[index].info.name;
-    kp_text *text = kp_text_create();
-    va_list list;
-
-    kp_text_format(text, "cannot take argument %u", index + 1);
-    if (*name)
-        kp_text_format(text, " ('%s')", name);
-    kp_text_add(text, ": ");
-    va_start(list, format);
-    kp_text_format_list(text, format, list);
-    va_end(list);
-    kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID, "%s", kp_text_data(text));
-    kp_text_free(text);
-    return KP_ERROR_INVALID;
-}
-
 static const char *kind_of(const kp_argument *argument)
 {
     if (argument->buffer)
@@ -58,22 +40,26 @@ static kp_status pack_pointer(packer *p, uint32_t index, const kp_argument *argu
 
     if (argument->value && !buffer) {
         if (argument->bytes != sizeof address)
-            return refuse_argument(
-                p, index, "it must be a buffer, not a value of %" PRIu64 " bytes", argument->bytes);
+            return kp_refuse_argument(p->kernel, index, p->error,
+                                      "it must be a buffer, not a value of %" PRIu64 " bytes",
+                                      argument->bytes);
         memcpy(&address, argument->value, sizeof address);
         p->has_bare_address = true;
     } else if (argument->value || (argument->bytes && !buffer)) {
-        return refuse_argument(p, index, "it must be a buffer, not %s", kind_of(argument));
+        return kp_refuse_argument(p->kernel, index, p->error, "it must be a buffer, not %s",
+                                  kind_of(argument));
     }
     if (!buffer && argument->offset)
-        return refuse_argument(p, index, "it has an offset, but no buffer");
+        return kp_refuse_argument(p->kernel, index, p->error, "it has an offset, but no buffer");
     if (buffer) {
         if (buffer->device != p->device)
-            return refuse_argument(p, index, "the buffer belongs to another device or context");
+            return kp_refuse_argument(p->kernel, index, p->error,
+                                      "the buffer belongs to another device or context");
         if (argument->offset > buffer->size)
-            return refuse_argument(
-                p, index, "offset %" PRIu64 " is past the end of a buffer of %" PRIu64 " bytes",
-                argument->offset, buffer->size);
+            return kp_refuse_argument(p->kernel, index, p->error,
+                                      "offset %" PRIu64 " is past the end of a buffer of %" PRIu64
+                                      " bytes",
+                                      argument->offset, buffer->size);
         address = buffer->address + argument->offset;
         p->buffers[p->buffer_count++] = buffer;
     }
@@ -97,11 +83,12 @@ static kp_status pack_value(packer *p, uint32_t index, const kp_argument *argume
     const char *type = is_scalar ? info->type : "a struct or vector";
 
     if (argument->buffer || !argument->value)
-        return refuse_argument(p, index, "it must be a value (%s), not %s", type,
-                               kind_of(argument));
+        return kp_refuse_argument(p->kernel, index, p->error, "it must be a value (%s), not %s",
+                                  type, kind_of(argument));
     if (argument->bytes != info->bytes)
-        return refuse_argument(p, index, "it must have %u bytes (%s), not %" PRIu64, info->bytes,
-                               type, argument->bytes);
+        return kp_refuse_argument(p->kernel, index, p->error,
+                                  "it must have %u bytes (%s), not %" PRIu64, info->bytes, type,
+                                  argument->bytes);
     memcpy(to, argument->value, info->bytes);
     if (is_scalar && argument->flags & KP_ARGUMENT_CONSTANT)
         p->constants[p->constant_count++] =
@@ -118,8 +105,9 @@ static uint64_t capped(uint64_t bytes)
 static kp_status pack_shared(packer *p, uint32_t index, const kp_argument *argument, char *to)
 {
     if (argument->buffer || argument->value)
-        return refuse_argument(p, index, "it must be a size of shared (local) memory, not %s",
-                               kind_of(argument));
+        return kp_refuse_argument(p->kernel, index, p->error,
+                                  "it must be a size of shared (local) memory, not %s",
+                                  kind_of(argument));
 
     uint64_t start = kp_round_up(p->shared_bytes, KP_SHARED_PIECE_ALIGNMENT);
     uint32_t offset = (uint32_t)start;
@@ -136,7 +124,7 @@ static kp_status pack_argument(packer *p, uint32_t index, const kp_argument *giv
 
     kp_read_sized(&argument, sizeof argument, given);
     if (!argument.size)
-        return refuse_argument(p, index, "kp_argument.size is not set");
+        return kp_refuse_argument(p->kernel, index, p->error, "kp_argument.size is not set");
     if (parameter->info.kind == KP_PARAMETER_BUFFER)
         return pack_pointer(p, index, &argument, to);
     if (parameter->info.kind == KP_PARAMETER_SHARED)
@@ -249,7 +237,8 @@ static uint8_t notice_facts(const packer *p, const kp_hidden_arguments *shape)
         threads *= (double)shape->grid[i] * shape->block[i];
     return (p->address_bits % KP_LAUNCH_ALIGNMENT == 0 ? KP_LAUNCH_ALIGNED : 0) |
            (has_distinct_buffers(p) ? KP_LAUNCH_DISTINCT : 0) |
-           (threads < (double)UNIT_THREADS * (units ? units : USUAL_UNITS) ? KP_LAUNCH_SMALL_GRID : 0);
+           (threads < (double)UNIT_THREADS * (units ? units : USUAL_UNITS) ? KP_LAUNCH_SMALL_GRID
+                                                                           : 0);
 }
 
 /* Leaves the dispatch's size 0 where the grid is empty. */
@@ -257,10 +246,8 @@ static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispat
 {
     kp_hidden_arguments hidden = {0};
     const kp_variant *variant;
-    kp_status status = pack_arguments(p, launch->arguments);
+    kp_status status = read_shape(p, launch, &hidden);
 
-    if (!status)
-        status = read_shape(p, launch, &hidden);
     if (!status)
         status = check_shared(p, p->kernel->info.shared_bytes);
     if (status || !hidden.grid[0] || !hidden.grid[1] || !hidden.grid[2])
@@ -320,7 +307,11 @@ static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *giv
     p.shared_bytes = capped(launch.shared_bytes);
 
     kp_dispatch dispatch = {0};
-    kp_status status = prepare(&p, &launch, &dispatch);
+    kp_status status = pack_arguments(&p, launch.arguments);
+    if (!status)
+        status = kernel->info.flags & KP_KERNEL_PROGRAM
+                     ? kp_program_submit(queue, kernel, &launch, runs, error)
+                     : prepare(&p, &launch, &dispatch);
     if (runs && dispatch.size)
         status = kp_queue_dispatch(queue, p.variant, &dispatch, p.bytes, p.buffers, p.buffer_count,
                                    error);

@@ -93,15 +93,8 @@ static kp_status instantiate(kp_module *module, const char *name, kp_module **in
                              kp_error **error)
 {
     kp_module_options options = module->options;
-    kp_module *made = kp_allocate(1, sizeof *made);
+    kp_module *made = kp_instance_create(module);
 
-    *made = (kp_module){.owner = module,
-                        .context = module->context,
-                        .arena = module->arena,
-                        .name = module->name,
-                        .pipeline = module->pipeline,
-                        .contents = module->contents,
-                        .contents_size = module->contents_size};
     options.kernels = (const char *const[]){name, NULL};
     kp_status status = kp_module_import(made, options.language, &options, error);
 
@@ -117,13 +110,6 @@ static kp_status instantiate(kp_module *module, const char *name, kp_module **in
         kp_instance_destroy(made);
     *instance = status ? NULL : made;
     return status;
-}
-
-void kp_instance_destroy(kp_module *instance)
-{
-    kp_module_destroy_kernels(instance);
-    kp_ir_free(instance->ir);
-    kp_free(instance);
 }
 
 /* Gives the module itself if it has no template that the name could be of. */

@@ -113,7 +113,7 @@ static kp_status check_options(const kp_module_options *options, kp_module_optio
 void kp_module_list_kernels(kp_module *module)
 {
     KP_EACH_OP (op, &module->ir->body) {
-        if (kp_op_is_kernel(op) && op->regions[0]->first)
+        if ((kp_op_is_kernel(op) || kp_op_is_program(op)) && op->regions[0]->first)
             KP_PUSH(module->kernels, (kp_kernel_slot){.function = op});
     }
 }
@@ -123,6 +123,28 @@ void kp_module_destroy_kernels(kp_module *module)
     for (size_t i = 0; i < kp_array_count(module->kernels); i++)
         kp_kernel_destroy(module->kernels[i].kernel);
     kp_array_free(module->kernels);
+}
+
+kp_module *kp_instance_create(kp_module *owner)
+{
+    kp_module *instance = kp_allocate(1, sizeof *instance);
+
+    *instance = (kp_module){.owner = owner,
+                            .context = owner->context,
+                            .arena = owner->arena,
+                            .name = owner->name,
+                            .pipeline = owner->pipeline,
+                            .contents = owner->contents,
+                            .contents_size = owner->contents_size,
+                            .bundle = owner->bundle};
+    return instance;
+}
+
+void kp_instance_destroy(kp_module *instance)
+{
+    kp_module_destroy_kernels(instance);
+    kp_ir_free(instance->ir);
+    kp_free(instance);
 }
 
 static const char *string_attribute(const kp_op *op, const char *name)

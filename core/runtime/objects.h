@@ -70,6 +70,7 @@ struct kp_kernel {
     pthread_mutex_t compiling;
     /* A hash table that only grows, at the heads of its lists, so that a launch needs no lock. */
     kp_variant *_Atomic variants[KP_VARIANT_LISTS];
+    struct kp_program *_Atomic programs; /* likewise, for a program: one for each device */
 };
 
 typedef struct kp_kernel_slot {
@@ -83,8 +84,9 @@ typedef struct kp_state {
     uint64_t initialized; /* bytes */
 } kp_state;
 
-/* An instance is the same source read again, for a template that was named after the load. It
- * shares its owner's references, lock, arena, contents and variables. */
+/* An instance is the same source read again, for a template that was named after the load, or the
+ * kernels that a program was lowered to. It shares its owner's references, lock, arena, contents,
+ * bundle and variables. */
 struct kp_module {
     kp_references references;
     kp_module *owner; /* itself, unless it is an instance */
@@ -120,13 +122,15 @@ kp_status kp_module_import(kp_module *module, const char *language,
                            const kp_module_options *options, kp_error **error);
 void kp_module_list_kernels(kp_module *module);
 void kp_module_destroy_kernels(kp_module *module);
+/* It has no IR yet. */
+kp_module *kp_instance_create(kp_module *owner);
 void kp_instance_destroy(kp_module *instance);
 
 kp_status kp_module_place_variables(kp_module *module, kp_error **error);
 /* Gives an instance its owner's variables, and adds those that are new. Hold the owner's lock. */
 kp_status kp_module_share_variables(kp_module *instance, kp_error **error);
-/* The address of the module's variables on a device, which get their initial values once. */
-kp_status kp_module_state(kp_module *module, kp_device *device, uint64_t *address,
+/* The memory of the module's variables on a device, which get their initial values once. */
+kp_status kp_module_state(kp_module *module, kp_device *device, kp_upload *memory,
                           kp_error **error);
 
 /* From the worst to the best. A bare name leaves out a template's arguments, or an overload's
@@ -150,6 +154,8 @@ void kp_kernel_destroy(kp_kernel *kernel);
 /* Fails at the kernel's place in the source. The message starts with the kernel's name. */
 kp_status kp_kernel_fail(const kp_kernel *kernel, kp_error **error, kp_status status,
                          const char *format, ...) KP_PRINTF(4, 5);
+kp_status kp_refuse_argument(const kp_kernel *kernel, uint32_t index, kp_error **error,
+                             const char *format, ...) KP_PRINTF(4, 5);
 kp_status kp_kernel_check_block(const kp_kernel *kernel, const kp_platform *platform,
                                 const uint32_t block[3], kp_error **error);
 
@@ -167,5 +173,9 @@ kp_status kp_queue_dispatch(kp_queue *queue, const kp_variant *variant, const kp
                             char *arguments, kp_buffer *const *buffers, uint32_t buffer_count,
                             kp_error **error);
 kp_device *kp_queue_device(const kp_queue *queue);
+/* The queue's buffer for temporaries, which one caller has at a time. NULL if none needed any. */
+kp_status kp_queue_claim_scratch(kp_queue *queue, uint64_t size, kp_buffer **scratch,
+                                 kp_error **error);
+void kp_queue_yield_scratch(kp_queue *queue);
 
 #endif

@@ -49,6 +49,9 @@ struct kp_queue {
     uint32_t mailbox_count; /* with those of events */
     kp_error *failure;      /* of a kernel, until a wait reports it */
     uint64_t failed_commands;
+
+    pthread_mutex_t calling; /* for the scratch buffer; taken before `lock` */
+    kp_buffer *scratch;
 };
 
 kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
@@ -63,6 +66,7 @@ kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
     *made = (kp_queue){
         .references = 1, .device = device, .launcher = device->launcher, .handle = handle};
     pthread_mutex_init(&made->lock, NULL);
+    pthread_mutex_init(&made->calling, NULL);
     kp_retain(&device->references);
     *queue = made;
     return KP_OK;
@@ -71,6 +75,27 @@ kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
 kp_device *kp_queue_device(const kp_queue *queue)
 {
     return queue->device;
+}
+
+kp_status kp_queue_claim_scratch(kp_queue *queue, uint64_t size, kp_buffer **scratch,
+                                 kp_error **error)
+{
+    kp_status status = KP_OK;
+
+    pthread_mutex_lock(&queue->calling);
+    if (size > (queue->scratch ? queue->scratch->size : 0)) {
+        kp_buffer_release(queue->scratch);
+        status = kp_buffer_create(queue->device, size, &queue->scratch, error);
+    }
+    *scratch = queue->scratch;
+    if (status)
+        pthread_mutex_unlock(&queue->calling);
+    return status;
+}
+
+void kp_queue_yield_scratch(kp_queue *queue)
+{
+    pthread_mutex_unlock(&queue->calling);
 }
 
 static void drop_queue(kp_queue *queue)
@@ -83,6 +108,8 @@ static void drop_queue(kp_queue *queue)
     kp_mailbox_free(queue->mailbox);
     kp_array_free(queue->spares);
     kp_error_free(queue->failure);
+    kp_buffer_release(queue->scratch);
+    pthread_mutex_destroy(&queue->calling);
     kp_device_release(queue->device);
     kp_array_free(queue->holds);
     pthread_mutex_destroy(&queue->lock);
@@ -432,11 +459,7 @@ static kp_status wait_for(kp_queue *queue, kp_event *event, uint64_t timeout_ns,
     if (status || !queue->failure || queue->failed_commands > event->commands)
         return status;
 
-    status = kp_error_status(queue->failure);
-    if (error && !*error)
-        *error = queue->failure;
-    else
-        kp_error_free(queue->failure);
+    status = kp_error_pass_on(queue->failure, error);
     queue->failure = NULL;
     return status;
 }

@@ -177,14 +177,11 @@ static kp_status find_state(kp_module *module, kp_device *device, kp_upload *mem
     return state->initialized < module->state_used ? initialize(module, state, error) : KP_OK;
 }
 
-kp_status kp_module_state(kp_module *module, kp_device *device, uint64_t *address, kp_error **error)
+kp_status kp_module_state(kp_module *module, kp_device *device, kp_upload *memory, kp_error **error)
 {
-    kp_upload memory;
-
     pthread_mutex_lock(&module->lock);
-    kp_status status = find_state(module, device, &memory, error);
+    kp_status status = find_state(module, device, memory, error);
     pthread_mutex_unlock(&module->lock);
-    *address = memory.address;
     return status;
 }
 

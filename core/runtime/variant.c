@@ -17,8 +17,8 @@ static kp_variant *_Atomic *list_for(kp_kernel *kernel, const kp_specialization 
 static bool serves(const kp_variant *variant, const kp_device *device,
                    const kp_specialization *wanted)
 {
-    if (variant->device != device || variant->has_offset != wanted->has_offset || variant->facts != wanted->facts ||
-        variant->constant_count != wanted->constant_count ||
+    if (variant->device != device || variant->has_offset != wanted->has_offset ||
+        variant->facts != wanted->facts || variant->constant_count != wanted->constant_count ||
         memcmp(variant->block, wanted->block, sizeof variant->block) != 0)
         return false;
     for (uint32_t i = 0; i < wanted->constant_count; i++) {
@@ -43,8 +43,10 @@ static kp_status load(kp_kernel *kernel, const kp_binary *binary, kp_variant *va
                       kp_error **error)
 {
     kp_device *device = variant->device;
-    kp_status status = kp_module_state(variant->module, device, &variant->state_address, error);
+    kp_upload state;
+    kp_status status = kp_module_state(variant->module, device, &state, error);
 
+    variant->state_address = state.address;
     variant->shared_bytes = binary->info.shared_bytes;
     variant->max_block_threads = binary->info.max_block_threads;
     if (!status && binary->tables.size)
@@ -74,7 +76,7 @@ static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specializati
     kp_variant fields = {.device = device,
                          .module = kernel->module->owner,
                          .has_offset = wanted->has_offset,
-.facts = wanted->facts,
+                         .facts = wanted->facts,
                          .constant_count = wanted->constant_count};
     const kp_binary *bundled = kp_binary_find_bundled(kernel, &device->platform, wanted);
     kp_arena *arena = kp_arena_create();

@@ -59,6 +59,17 @@ kp_status kp_fail(kp_error **error, kp_status status, const char *format, ...)
     return status;
 }
 
+kp_status kp_error_pass_on(kp_error *cause, kp_error **error)
+{
+    kp_status status = cause ? cause->status : KP_OK;
+
+    if (error && !*error)
+        *error = cause;
+    else
+        kp_error_free(cause);
+    return status;
+}
+
 kp_status kp_fail_at(kp_error **error, kp_status status, const char *file, uint32_t line,
                      uint32_t column, const char *format, ...)
 {

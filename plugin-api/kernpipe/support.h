@@ -77,6 +77,8 @@ KP_API kp_status kp_fail(kp_error **error, kp_status status, const char *format,
     KP_PRINTF(3, 4);
 KP_API kp_status kp_fail_at(kp_error **error, kp_status status, const char *file, uint32_t line,
                             uint32_t column, const char *format, ...) KP_PRINTF(6, 7);
+/* Stores `cause` as the error, or frees it if one is there, and returns its status. */
+KP_API kp_status kp_error_pass_on(kp_error *cause, kp_error **error);
 /* Adds lines to the end of the error's text, if there is an error. */
 KP_API void kp_error_add_note(kp_error **error, const char *format, ...) KP_PRINTF(2, 3);
 /* Shows the error's line of `source`, the whole text of its file, unless one is shown already. */

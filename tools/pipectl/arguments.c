@@ -41,8 +41,12 @@ kp_status check_array_type(const element_type *wanted, const npy_array *array, b
 
 static kp_status check_type(const slot *s, const char *source)
 {
-    return check_array_type(s->type, &s->argument->array, s->parameter->kind == KP_PARAMETER_BUFFER,
-                            source, s->error);
+    const npy_array *array = &s->argument->array;
+    bool is_memory = s->parameter->kind == KP_PARAMETER_BUFFER && !s->parameter->shape;
+    kp_status status = check_array_type(s->type, array, is_memory, source, s->error);
+
+    return status || !s->parameter->shape ? status
+                                          : check_tensor(s->parameter, array, source, s->error);
 }
 
 static kp_status read_array(const slot *s, const char *path)
@@ -184,6 +188,8 @@ static kp_status read_word(const slot *s, const char *word)
         if (forms[i].kind == kind && strncmp(word, forms[i].prefix, length) == 0)
             return forms[i].read(s, word + length);
     }
+    if (s->parameter->shape)
+        return read_tensor_word(s->parameter, word, s->argument, s->error);
     if (kind == KP_PARAMETER_BUFFER)
         return kp_fail(s->error, KP_ERROR_INVALID,
                        "a pointer takes in:, inout:, out:, zeros: or null, not '%s'", word);
@@ -197,6 +203,8 @@ static kp_status infer_output(const slot *s, const argument *first_input)
 {
     const char *path = s->argument->output;
 
+    if (s->parameter->shape)
+        return describe_tensor(s->parameter, &s->argument->array, s->error);
     if (!s->type)
         return kp_fail(s->error, KP_ERROR_INVALID,
                        "it does not point to plain numbers, so write out:%s:TYPE:SHAPE", path);
@@ -253,15 +261,19 @@ static kp_status fail_count(const kp_kernel_info *kernel, size_t count, kp_error
                                          [KP_PARAMETER_VALUE] = "value:FILE.npy"};
 
     kp_fail_at(error, KP_ERROR_INVALID, kernel->file, kernel->line, kernel->column,
-               "kernel '%s' takes %u argument%s, but %zu %s given", kernel->name,
+               "%s '%s' takes %u argument%s, but %zu %s given", noun_of(kernel), kernel->name,
                kernel->parameter_count, kernel->parameter_count == 1 ? "" : "s", count,
                count == 1 ? "is" : "are");
     for (uint32_t i = 0; i < kernel->parameter_count; i++) {
         const kp_parameter_info *parameter = kernel->parameters[i];
-        kp_error_add_note(
-            error, "note: argument %u%s%s is %s%s%s%s", i + 1, *parameter->name ? ", " : "",
-            parameter->name, usages[parameter->kind % KP_COUNT_OF(usages)],
-            *parameter->type ? " (" : "", parameter->type, *parameter->type ? ")" : "");
+        char *type = parameter_type_text(parameter);
+        const char *usage = parameter->flags & KP_PARAMETER_RESULT
+                                ? "a result, which may be left out"
+                                : usages[parameter->kind % KP_COUNT_OF(usages)];
+        kp_error_add_note(error, "note: argument %u%s%s is %s%s%s%s", i + 1,
+                          *parameter->name ? ", " : "", parameter->name, usage, *type ? " (" : "",
+                          type, *type ? ")" : "");
+        kp_free(type);
     }
     return KP_ERROR_INVALID;
 }
@@ -272,8 +284,8 @@ static kp_status blame(const kp_kernel_info *kernel, uint32_t index, kp_error *c
     const char *name = kernel->parameters[index]->name;
     kp_status status =
         kp_fail_at(error, kp_error_status(cause), kernel->file, kernel->line, kernel->column,
-                   "argument %u%s%s%s of kernel '%s': %s", index + 1, *name ? " ('" : "", name,
-                   *name ? "')" : "", kernel->name, kp_error_message(cause));
+                   "argument %u%s%s%s of %s '%s': %s", index + 1, *name ? " ('" : "", name,
+                   *name ? "')" : "", noun_of(kernel), kernel->name, kp_error_message(cause));
 
     kp_error_free(cause);
     return status;
@@ -285,12 +297,14 @@ kp_status read_kernel_arguments(const kp_kernel_info *kernel, const char *const 
     const argument *first_input = NULL;
     kp_error *cause = NULL;
 
-    if (count != kernel->parameter_count)
+    if (count > kernel->parameter_count ||
+        (count < kernel->parameter_count &&
+         !(kernel->parameters[count]->flags & KP_PARAMETER_RESULT)))
         return fail_count(kernel, count, error);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < kernel->parameter_count; i++) {
         slot s = {kernel->parameters[i], type_of(kernel->parameters[i]), &arguments[i], &cause};
         arguments[i].passed.size = sizeof(kp_argument);
-        if (read_word(&s, words[i]))
+        if (i < count ? read_word(&s, words[i]) : omit_result(s.parameter, s.argument, &cause))
             return blame(kernel, i, cause, error);
         if (!first_input && arguments[i].is_buffer && arguments[i].array.data)
             first_input = &arguments[i];

@@ -15,6 +15,9 @@ static const char *kind_name(const kp_parameter_info *parameter)
         [KP_PARAMETER_SHARED] = "shared",
         [KP_PARAMETER_VALUE] = "value",
     };
+
+    if (parameter->shape)
+        return parameter->flags & KP_PARAMETER_RESULT ? "result" : "tensor";
     return parameter->kind < KP_COUNT_OF(names) ? names[parameter->kind] : "unknown";
 }
 
@@ -25,6 +28,15 @@ static json_t *block_json(const uint32_t block[3])
                     : json_null();
 }
 
+static json_t *shape_json(const kp_parameter_info *parameter)
+{
+    json_t *sizes = parameter->shape ? json_array() : json_null();
+
+    for (uint64_t i = 0; parameter->shape && i < parameter->rank; i++)
+        json_array_append_new(sizes, json_integer(parameter->shape[i]));
+    return sizes;
+}
+
 static json_t *kernel_json(const kp_kernel_info *kernel)
 {
     json_t *parameters = json_array();
@@ -32,18 +44,19 @@ static json_t *kernel_json(const kp_kernel_info *kernel)
     for (uint32_t i = 0; i < kernel->parameter_count; i++) {
         const kp_parameter_info *parameter = kernel->parameters[i];
         json_array_append_new(
-            parameters, json_pack("{s:o, s:s, s:o, s:I, s:b, s:b}", "name",
+            parameters, json_pack("{s:o, s:s, s:o, s:I, s:b, s:b, s:o}", "name",
                                   json_text(parameter->name), "kind", kind_name(parameter), "type",
                                   json_text(parameter->type), "bytes", (json_int_t)parameter->bytes,
                                   "read_only", (int)(parameter->flags & KP_PARAMETER_READ_ONLY),
-                                  "no_alias", (int)(parameter->flags & KP_PARAMETER_NO_ALIAS)));
+                                  "no_alias", (int)(parameter->flags & KP_PARAMETER_NO_ALIAS),
+                                  "shape", shape_json(parameter)));
     }
-    return json_pack("{s:o, s:o, s:I, s:o, s:I, s:I, s:o, s:o}", "name", json_text(kernel->name),
-                     "file", json_text(kernel->file), "line", (json_int_t)kernel->line,
-                     "required_block", block_json(kernel->required_block), "max_block_threads",
-                     (json_int_t)kernel->max_block_threads, "shared_bytes",
-                     (json_int_t)kernel->shared_bytes, "parameters", parameters, "refusal",
-                     json_text(kernel->refusal));
+    return json_pack(
+        "{s:o, s:s, s:o, s:I, s:o, s:I, s:I, s:o, s:o}", "name", json_text(kernel->name), "kind",
+        noun_of(kernel), "file", json_text(kernel->file), "line", (json_int_t)kernel->line,
+        "required_block", block_json(kernel->required_block), "max_block_threads",
+        (json_int_t)kernel->max_block_threads, "shared_bytes", (json_int_t)kernel->shared_bytes,
+        "parameters", parameters, "refusal", json_text(kernel->refusal));
 }
 
 static json_t *binary_json(const kp_binary_info *binary)
@@ -71,16 +84,19 @@ static void print_resources(const uint32_t block[3], uint32_t max_threads, uint6
 
 static void print_kernel(const kp_kernel_info *kernel)
 {
-    printf("kernel %s\n", kernel->name);
+    printf("%s %s\n", noun_of(kernel), kernel->name);
     if (kernel->file)
         printf("  defined at: %s:%u\n", kernel->file, kernel->line);
     if (kernel->refusal)
         printf("  refused: %s\n", kernel->refusal);
-    print_resources(kernel->required_block, kernel->max_block_threads, kernel->shared_bytes);
+    if (!(kernel->flags & KP_KERNEL_PROGRAM))
+        print_resources(kernel->required_block, kernel->max_block_threads, kernel->shared_bytes);
     for (uint32_t i = 0; i < kernel->parameter_count; i++) {
         const kp_parameter_info *parameter = kernel->parameters[i];
+        char *type = parameter_type_text(parameter);
         printf("  argument %u%s%s: %s%s%s", i + 1, *parameter->name ? " " : "", parameter->name,
-               kind_name(parameter), *parameter->type ? " " : "", parameter->type);
+               kind_name(parameter), *type ? " " : "", type);
+        kp_free(type);
         if (parameter->kind == KP_PARAMETER_VALUE)
             printf(", %u bytes", parameter->bytes);
         printf("%s%s\n", parameter->flags & KP_PARAMETER_READ_ONLY ? ", read-only" : "",

@@ -139,4 +139,12 @@ void print_plugin(const kp_plugin_info *info);
 json_t *rejections_json(const kp_inventory *inventory);
 void print_rejections(const kp_inventory *inventory);
 
+/* Such as "f32", or for a tensor "f32:4x8". Free it with kp_free. (tensors.c) */
+char *parameter_type_text(const kp_parameter_info *parameter);
+
+static inline const char *noun_of(const kp_kernel_info *kernel)
+{
+    return kernel->flags & KP_KERNEL_PROGRAM ? "program" : "kernel";
+}
+
 #endif

@@ -148,7 +148,8 @@ kp_status job_reset(const job *work, bool with_inputs, kp_error **error)
         const argument *each = &work->arguments[i];
         const npy_array *array = &each->array;
         if (each->is_buffer && !array->data)
-            status = kp_queue_fill(work->queue, each->passed.buffer, 0, array->bytes, "", 1, error);
+            status = kp_queue_fill(work->queue, each->passed.buffer, 0, array->bytes, &each->number,
+                                   each->number ? array->element->bytes : 1, error);
         else if (each->is_buffer && (with_inputs || each->output))
             status = kp_queue_write(work->queue, each->passed.buffer, 0, array->data, array->bytes,
                                     error);
@@ -180,6 +181,8 @@ int job_finish(const job *work, kp_error *error)
     for (uint32_t i = 0; i < work->argument_count && !error; i++) {
         if (work->arguments[i].output)
             stage_output(work, &work->arguments[i], &staged, &error);
+        else if (work->arguments[i].is_printed && work->prints_results)
+            print_result(work->queue, &work->arguments[i], &error);
     }
     for (size_t i = 0; i < kp_array_count(work->settings) && !error; i++) {
         argument saved = work->settings[i].argument;
@@ -218,7 +221,7 @@ void job_close(job *work)
 
 static int run_run(const invocation *call)
 {
-    job work = {0};
+    job work = {.prints_results = true};
     kp_error *error = NULL;
     int status = job_open(call, &work);
 
@@ -234,7 +237,7 @@ static int run_run(const invocation *call)
 const command command_run = {
     .name = "run",
     .operands = RUN_OPERANDS,
-    .summary = "run a kernel on arrays from .npy files",
+    .summary = "run a kernel or a program on arrays from .npy files",
     .details =
         "Give one ARG for each of the kernel's parameters:\n"
         "  NUMBER                     a scalar\n"
@@ -247,7 +250,9 @@ const command command_run = {
         "  value:FILE.npy             a struct or vector, by value\n"
         "  local:BYTES                memory for OpenCL's local pointer\n"
         "TYPE is i8 to i64, u8 to u64, bool, f16, bf16, f32 or f64. SHAPE reads like 1024x768.\n"
-        "--global picks a block if none is given; otherwise the grid and block default to 1.",
+        "--global picks a block if none is given; otherwise the grid and block default to 1.\n"
+        "A program takes no grid. Its results follow its parameters, as out:FILE.npy; those that\n"
+        "are left out are dropped, or printed if they are one number.",
     .options = (const option_spec *const[]){RUN_OPTIONS, NULL},
     .least_operands = 1,
     .most_operands = SIZE_MAX,

@@ -9,8 +9,9 @@
 typedef struct argument {
     kp_argument passed;
     npy_array array;
-    bool is_buffer; /* it starts with the array's data, or with zeros if that has none */
-    char *output;   /* the file that the buffer goes to, or NULL */
+    bool is_buffer;  /* it starts with the array's data, or else with `number` all over */
+    bool is_printed; /* a program's result of one number, which goes to no file */
+    char *output;    /* the file that the buffer goes to, or NULL */
     uint64_t number;
     void *value; /* a copy of a struct or vector */
 } argument;
@@ -25,6 +26,16 @@ kp_status check_array_type(const element_type *wanted, const npy_array *array, b
 /* Stores a NUMBER as the first bytes of *number. (number.c) */
 kp_status read_scalar(const char *word, const element_type *type, uint64_t *number,
                       kp_error **error);
+
+/* The parameters of a program that have a shape. (tensors.c) */
+kp_status describe_tensor(const kp_parameter_info *parameter, npy_array *array, kp_error **error);
+kp_status check_tensor(const kp_parameter_info *parameter, const npy_array *array,
+                       const char *source, kp_error **error);
+/* Reads a word that names no array. */
+kp_status read_tensor_word(const kp_parameter_info *parameter, const char *word, argument *given,
+                           kp_error **error);
+kp_status omit_result(const kp_parameter_info *parameter, argument *omitted, kp_error **error);
+kp_status print_result(kp_queue *queue, const argument *result, kp_error **error);
 
 /* The options that give a launch its shape. (geometry.c) */
 typedef struct geometry {
@@ -60,6 +71,7 @@ typedef struct job {
     const kp_argument **passed;
     setting *settings; /* a growing array */
     kp_launch launch;
+    bool prints_results;
     int64_t compile_ns; /* to load the source, and to make and load its code */
 } job;
 

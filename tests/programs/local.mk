@@ -1,0 +1,2 @@
+TESTS += tests/programs/host.sh
+EXTRA_DIST += tests/programs/backends.bash tests/programs/host.sh tests/programs/host.mlir
