@@ -110,8 +110,6 @@ dist_device_header_DATA = \
 	plugins/clang/include/texture_types.h \
 	plugins/clang/include/vector_functions.h \
 	plugins/clang/include/kernpipe_wmma.h \
-	plugins/clang/include/math.h \
-	plugins/clang/include/math_constants.h \
 	plugins/clang/include/mma.h \
 	plugins/clang/include/vector_types.h
 rocwmma_headerdir = $(device_headerdir)/rocwmma
