@@ -49,8 +49,8 @@ static void matmul(struct job *job, const char *kernel)
     struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);
 
     multiply_squares(job, n);
-    LAUNCH(job, kernel, job_cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n), INT(n),
-           INT(n));
+    LAUNCH(job, kernel, job_cover(n, n, square), square, ARRAY(a), ARRAY(b), ARRAY(c), INT(n),
+           INT(n), INT(n));
 }
 
 static void matmul_naive(struct job *job)
@@ -74,8 +74,8 @@ static void transpose(struct job *job)
     for (size_t x = 0; x < width; x += out->period)
         for (size_t y = 0; y < height; y++)
             out->expected[x * height + y] = in->floats[y * width + x];
-    LAUNCH(job, "transpose", job_cover(width, height, tile), block, ARRAY(in), ARRAY(out), INT(width),
-           INT(height));
+    LAUNCH(job, "transpose", job_cover(width, height, tile), block, ARRAY(in), ARRAY(out),
+           INT(width), INT(height));
 }
 
 static void stencil(struct job *job)
@@ -91,8 +91,8 @@ static void stencil(struct job *job)
         for (size_t i = y * width + 1; i < (y + 1) * width - 1; i++)
             out->expected[i] =
                 0.5 * v[i] + 0.125 * ((double)v[i - 1] + v[i + 1] + v[i - width] + v[i + width]);
-    LAUNCH(job, "stencil", job_cover(width, height, square), square, ARRAY(in), ARRAY(out), INT(width),
-           INT(height), FLOAT(0.125f));
+    LAUNCH(job, "stencil", job_cover(width, height, square), square, ARRAY(in), ARRAY(out),
+           INT(width), INT(height), FLOAT(0.125f));
 }
 
 static int clamp_index(int i, int count)
@@ -277,8 +277,8 @@ static void spmv(struct job *job)
             y->expected[row] += (double)values->floats[i] * x->floats[columns->uints[i]];
         }
     }
-    LAUNCH(job, "spmv", job_cover(rows, 1, line), line, ARRAY(starts), ARRAY(columns), ARRAY(values),
-           ARRAY(x), ARRAY(y), INT(rows));
+    LAUNCH(job, "spmv", job_cover(rows, 1, line), line, ARRAY(starts), ARRAY(columns),
+           ARRAY(values), ARRAY(x), ARRAY(y), INT(rows));
 }
 
 static void bitonic_sort(struct job *job)
@@ -388,7 +388,7 @@ static void graph_step(struct job *job)
     double *expected = job_update(depths, 0);
 
     for (size_t edge = 0; edge < neighbours->count; edge++)
-        neighbours->uints[edge] = job_random(job) % n;
+        neighbours->uints[edge] = (uint64_t)job_random(job) * n >> 32;
     for (uint32_t vertex = 0; vertex < n; vertex++)
         expected[vertex] = depths->uints[vertex] = vertex % 256 ? UINT32_MAX : 0;
     for (uint32_t level = 0; level < 4; level++) {
