@@ -1,6 +1,7 @@
 /* What a target accepts, and the loop that expands the rest. */
 #include "expand/expand.h"
 
+#include "matrix/matrix.h"
 #include "text/syntax.h"
 
 #include <string.h>
@@ -100,6 +101,8 @@ bool kp_accepts_op(const kp_expansion *e, const kp_op *op)
     if (kp_has_trait(op, KP_TRAIT_BASE) &&
         (op->kind != KP_OP_COMPARE_EXCHANGE || type == KP_I32 || type == KP_I64))
         return true;
+    if (op->kind == KP_OP_FRAGMENT_MUL_ADD)
+        return *kp_target_shapes(e->target) != NULL;
     if (kp_has_trait(op, KP_TRAIT_VECTOR) && (!e->target || e->target->vector_bits))
         return true;
     return is_listed(e, op, type);

@@ -80,8 +80,13 @@ static bool is_misfit(kp_op *op, void *data)
     /* A conversion may pass through an accumulator. */
     if (op->kind == KP_OP_MATRIX_CONVERT)
         return kp_matrix_rows(type) < l->shape->m || kp_matrix_columns(type) < l->shape->n;
-    return op->kind == KP_OP_MATRIX_MUL_ADD &&
-           !kp_product_shape(l, kp_matrix_element(kp_operand(op, 0)->type), kp_matrix_element(type));
+    if (op->kind != KP_OP_MATRIX_MUL_ADD)
+        return false;
+
+    const kp_matrix_shape *shape =
+        kp_product_shape(l, kp_matrix_element(kp_operand(op, 0)->type), kp_matrix_element(type));
+    return !shape ||
+           ((shape->flags & KP_MATRIX_SIGNED_ONLY) && kp_attribute_has(&op->attributes, "unsigned"));
 }
 
 void kp_choose_shape(kp_lowering *l)

@@ -31,15 +31,18 @@ struct kp_matrix_shape {
     uint32_t m;
     uint32_t n;
     uint32_t k;
-    uint32_t flags; /* none yet */
+    uint32_t flags; /* KP_MATRIX_* below */
     kp_type input;
     kp_type accumulator;
     /* For each use, the bit of the row or column that each bit of the lane's number gives, from the
      * lowest: "r0 r1 r2 r3 c3". NULL where only the driver knows. */
     const char *layouts[KP_MATRIX_USES];
 };
+#define KP_MATRIX_SIGNED_ONLY 0x1u
+#define KP_MATRIX_IN_SOFTWARE 0x2u /* the backend's own code, and no matrix unit */
 
-/* The target's preferred shape for these elements, or NULL. It may have a wider accumulator. */
+/* The best shape of the target's matrix unit for these elements, or NULL. It may have a wider
+ * accumulator. */
 KP_API const kp_matrix_shape *kp_target_matrix_shape(const kp_target *target, kp_type input,
                                                      kp_type accumulator);
 /* What kp.native_subgroup gives on the target: 32 or 64. */

@@ -61,11 +61,28 @@ static char *skip_result_type(char *name, char *parameters)
     return name;
 }
 
+/* Demanglers before GCC 13 know neither _Float16 nor __bf16, so both pass as the older "half". */
+static char *demangle_with_halves(const char *symbol)
+{
+    int status;
+    char *whole = demangle(symbol, NULL, NULL, &status);
+
+    if (whole)
+        return whole;
+    char *older = kp_format("%s", symbol);
+    for (char *at = older; (at = strstr(at, "DF16")) && at[4];) {
+        at[1] = 'h';
+        memmove(at + 2, at + 5, strlen(at + 5) + 1);
+    }
+    whole = demangle(older, NULL, NULL, &status);
+    kp_free(older);
+    return whole;
+}
+
 const char *source_name(importer *im, LLVMValueRef value, bool with_parameters)
 {
     const char *symbol = value_name(value);
-    int status;
-    char *whole = starts_with(symbol, "_Z") ? demangle(symbol, NULL, NULL, &status) : NULL;
+    char *whole = starts_with(symbol, "_Z") ? demangle_with_halves(symbol) : NULL;
 
     if (!whole)
         return *symbol ? kp_arena_copy(im->arena, symbol, strlen(symbol)) : "unnamed";

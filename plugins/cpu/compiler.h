@@ -12,6 +12,9 @@
 #define CPU_PREFETCH_OP "cpu.prefetch"
 #define CPU_LINE_BYTES 64
 
+extern const kp_matrix_shape *const cpu_matrix_shapes[];
+
+extern const kp_pass cpu_pass_lower_matrices;
 extern const kp_pass cpu_pass_prefetch;
 extern const kp_pass cpu_pass_lower_division;
 extern const kp_pass cpu_pass_place_memory;

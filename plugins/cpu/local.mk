@@ -10,6 +10,7 @@ plugins_cpu_la_SOURCES = \
 	plugins/cpu/launcher.c \
 	plugins/cpu/launcher.h \
 	plugins/cpu/lower_division.c \
+	plugins/cpu/lower_matrices.c \
 	plugins/cpu/memory.c \
 	plugins/cpu/place_memory.c \
 	plugins/cpu/plugin.c \

@@ -1,6 +1,7 @@
 /* Describes this host, and the portable instruction sets that it can compile for. */
 #include "target.h"
 
+#include "compiler.h"
 #include "program.h"
 
 #include <llvm-c/Core.h>
@@ -42,7 +43,7 @@ static const char *const common_ops[] = {
     "llvm.intr.fmuladd",  "llvm.atomicrmw:i8",
     "llvm.atomicrmw:i16", "llvm.atomicrmw:i32",
     "llvm.atomicrmw:i64", "llvm.atomicrmw:f32",
-    "llvm.atomicrmw:f64", "llvm.intr.bitreverse",
+    "llvm.atomicrmw:f64", "llvm.intr.bitreverse", "kp.fragment_load", "kp.fragment_store",
 };
 static const char *const rounding_ops[] = {"math.floor", "math.ceil", "math.trunc",
                                            "math.roundeven"};
@@ -140,6 +141,7 @@ static const kp_target *describe(const processor *cpu, kp_arena *arena)
                     (has_avx512 ? KP_FEATURE_CHEAP_MASKS : 0),
         .arch = cpu->arch,
         .ops = accepted_ops(cpu, arena),
+        .matrices = cpu_matrix_shapes,
         .execution = KP_EXECUTION_BLOCKS,
         .subgroup_size = KP_WARP_SIZE,
         .vector_bits = has_avx512 ? 512 : narrower_bits,

@@ -8,6 +8,7 @@
 typedef struct rocm_emitter {
     llvm_translator translator;
     const kp_op *kernel;
+    const rocm_processor *processor;
     const rocm_design *design;
     /* The offset in the argument block of each of the function's parameters. A growing array. */
     uint64_t *parameter_offsets;
@@ -30,6 +31,7 @@ void rocm_set_scope(LLVMValueRef instruction, const char *scope);
 
 extern const llvm_rule rocm_argument_rules[];
 extern const llvm_rule rocm_math_rules[];
+extern const llvm_rule rocm_matrix_rules[];
 extern const llvm_rule rocm_thread_rules[];
 
 #endif

@@ -23,6 +23,7 @@ plugins_rocm_la_SOURCES = \
 	plugins/rocm/link.c \
 	plugins/rocm/lower_pointers.c \
 	plugins/rocm/match_shuffles.c \
+	plugins/rocm/matrices.c \
 	plugins/rocm/own_ops.c \
 	plugins/rocm/plugin.c \
 	plugins/rocm/queue.c \

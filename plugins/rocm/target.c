@@ -170,6 +170,7 @@ kp_status rocm_describe(const char *arch, kp_arena *arena, const kp_target **tar
         .features = KP_FEATURE_F16 | KP_FEATURE_F64 | KP_FEATURE_CONSTANT_DATA,
         .arch = canonical_name(&id, arena),
         .ops = accepted_ops,
+        .matrices = rocm_matrix_shapes(id.processor),
         .execution = KP_EXECUTION_THREADS,
         .subgroup_size = id.processor->design->lanes,
         .max_block_threads = ROCM_MOST_THREADS,

@@ -43,6 +43,8 @@ kp_status rocm_parse_target_id(const char *text, rocm_target_id *id, kp_error **
 void rocm_add_features(const rocm_target_id *id, kp_text *features);
 kp_status rocm_describe(const char *arch, kp_arena *arena, const kp_target **target,
                         kp_error **error);
+/* NULL for a processor with no matrix unit. */
+const kp_matrix_shape *const *rocm_matrix_shapes(const rocm_processor *processor);
 /* The size of the kernel's largest block. */
 uint64_t rocm_most_threads(const kp_op *kernel);
 /* How many waves of a kernel one SIMD can hold. */

@@ -1,5 +1,6 @@
 /* Tells the core what a device with given traits accepts. */
 #include "compiler.h"
+#include "matrices.h"
 
 /* CUDA's limit. The core packs a block that is larger than the device's workgroups. */
 enum { LARGEST_BLOCK = 1024 };
@@ -27,6 +28,8 @@ static const struct {
     {"math.roundeven", 0},
     {"llvm.intr.fmuladd", 0},
     {"math.fma", VULKAN_FEATURE(FUSED_FMA)},
+    {"kp.fragment_load", VULKAN_FEATURE(MATRIX)},
+    {"kp.fragment_store", VULKAN_FEATURE(MATRIX)},
     {"llvm.atomicrmw:i32", 0},
     {"llvm.atomicrmw:i64", 0},
     {"llvm.atomicrmw:f32:xchg", 0},
@@ -80,6 +83,7 @@ const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)
                     (VULKAN_HAS(traits, FLUSHES_DENORMALS) ? KP_FEATURE_FLUSHES_DENORMALS : 0),
         .arch = vulkan_traits_arch(traits, arena),
         .ops = accepted_ops(traits, arena),
+        .matrices = vulkan_matrix_shapes(traits, has_exact_halves(traits), arena),
         .execution = KP_EXECUTION_UNIFORM_BARRIERS,
         .subgroup_size = traits->subgroup_size,
         .max_block_threads = LARGEST_BLOCK,

@@ -48,6 +48,12 @@
     X(SUBGROUP_TYPES, "subgroup-types") /* of 8, 16 and 64 bits in subgroup operations */         \
     X(UNIFORM_FLOW, "uniform-flow")     /* SubgroupUniformControlFlowKHR */                       \
     X(RECONVERGENCE, "reconvergence")   /* MaximallyReconvergesKHR */                             \
+    /* Cooperative matrices. matrices.c has their shapes. */ \
+    X(MATRIX, "matrix") \
+    X(MATRIX_F16, "matrix-f16") \
+    X(MATRIX_BF16, "matrix-bf16") \
+    X(MATRIX_I8, "matrix-i8") \
+    X(MATRIX_NARROW, "matrix-narrow") \
     /* What is known of the driver. */                                                            \
     X(GPU, "gpu")                       /* not a software driver */                               \
     X(FUSED_FMA, "fused-fma")           /* Fma rounds once */                                     \

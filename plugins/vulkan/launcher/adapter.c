@@ -251,7 +251,7 @@ static uint32_t count_units(const property_set *set)
                                            set->amd.computeUnitsPerShaderArray;
 }
 
-kp_status vulkan_adapter_survey(VkPhysicalDevice handle, kp_arena *arena, vulkan_adapter *adapter,
+kp_status vulkan_adapter_survey(VkInstance instance, VkPhysicalDevice handle, kp_arena *arena, vulkan_adapter *adapter,
                                 kp_error **error)
 {
     const VkPhysicalDeviceProperties *properties = &adapter->properties;
@@ -279,6 +279,7 @@ kp_status vulkan_adapter_survey(VkPhysicalDevice handle, kp_arena *arena, vulkan
 
     adapter->must_stay_loaded = set.v12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
     read_traits(&adapter->traits, &set);
+    vulkan_read_products(instance, adapter);
     kp_status status = lower_traits(adapter, &set, error);
     if (status)
         return status;

@@ -28,8 +28,12 @@ typedef struct vulkan_adapter {
 } vulkan_adapter;
 
 /* Fails as KP_ERROR_NO_DEVICE for a device below the baseline, and says what it lacks. */
-kp_status vulkan_adapter_survey(VkPhysicalDevice handle, kp_arena *arena, vulkan_adapter *adapter,
+kp_status vulkan_adapter_survey(VkInstance instance, VkPhysicalDevice handle, kp_arena *arena, vulkan_adapter *adapter,
                                 kp_error **error);
+
+/* products.c */
+
+void vulkan_read_products(VkInstance instance, vulkan_adapter *adapter);
 
 /* features.c */
 
@@ -39,6 +43,8 @@ typedef enum vulkan_extension {
     VULKAN_EXTENSION_SIZE_CONTROL,
     VULKAN_EXTENSION_UNIFORM_FLOW,
     VULKAN_EXTENSION_RECONVERGENCE,
+    VULKAN_EXTENSION_MATRIX,
+    VULKAN_EXTENSION_BF16,
     VULKAN_EXTENSION_HOST_MEMORY,
     VULKAN_EXTENSION_BUDGET,
     VULKAN_EXTENSION_PORTABILITY,

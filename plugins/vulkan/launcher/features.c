@@ -15,6 +15,27 @@ typedef struct VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR {
 } VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR;
 #endif
 
+#ifndef VK_KHR_cooperative_matrix
+#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR ((VkStructureType)1000506000)
+typedef struct VkPhysicalDeviceCooperativeMatrixFeaturesKHR {
+    VkStructureType sType;
+    void *pNext;
+    VkBool32 cooperativeMatrix;
+    VkBool32 cooperativeMatrixRobustBufferAccess;
+} VkPhysicalDeviceCooperativeMatrixFeaturesKHR;
+#endif
+
+#ifndef VK_KHR_shader_bfloat16
+#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_BFLOAT16_FEATURES_KHR ((VkStructureType)1000141000)
+typedef struct VkPhysicalDeviceShaderBfloat16FeaturesKHR {
+    VkStructureType sType;
+    void *pNext;
+    VkBool32 shaderBFloat16Type;
+    VkBool32 shaderBFloat16DotProduct;
+    VkBool32 shaderBFloat16CooperativeMatrix;
+} VkPhysicalDeviceShaderBfloat16FeaturesKHR;
+#endif
+
 typedef struct feature_set {
     VkPhysicalDeviceFeatures2 v10;
     VkPhysicalDeviceVulkan11Features v11;
@@ -24,6 +45,8 @@ typedef struct feature_set {
     VkPhysicalDeviceSubgroupSizeControlFeatures size;
     VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR flow;
     VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR reconvergence;
+    VkPhysicalDeviceCooperativeMatrixFeaturesKHR matrix;
+    VkPhysicalDeviceShaderBfloat16FeaturesKHR bf16;
 } feature_set;
 
 static const struct extension {
@@ -60,6 +83,8 @@ static const struct extension {
                                         VULKAN_FEATURE(RECONVERGENCE), 0,
                                         FEATURES_TYPE(SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR),
                                         offsetof(feature_set, reconvergence)},
+    [VULKAN_EXTENSION_MATRIX] = {"VK_KHR_cooperative_matrix", VULKAN_FEATURE(MATRIX), 0, FEATURES_TYPE(COOPERATIVE_MATRIX_FEATURES_KHR), offsetof(feature_set, matrix)},
+    [VULKAN_EXTENSION_BF16] = {"VK_KHR_shader_bfloat16", VULKAN_FEATURE(MATRIX_BF16), 0, FEATURES_TYPE(SHADER_BFLOAT16_FEATURES_KHR), offsetof(feature_set, bf16)},
     [VULKAN_EXTENSION_HOST_MEMORY] = {.name = "VK_EXT_external_memory_host"},
     [VULKAN_EXTENSION_BUDGET] = {.name = "VK_EXT_memory_budget"},
     [VULKAN_EXTENSION_PORTABILITY] = {.name = "VK_KHR_portability_subset"},
@@ -98,6 +123,9 @@ static const struct need {
     NEED(SUBGROUP_TYPES, v12.shaderSubgroupExtendedTypes),
     NEED(UNIFORM_FLOW, flow.shaderSubgroupUniformControlFlow),
     NEED(RECONVERGENCE, reconvergence.shaderMaximalReconvergence),
+    NEED(MATRIX, matrix.cooperativeMatrix),
+    NEED(MATRIX_BF16, bf16.shaderBFloat16Type),
+    NEED(MATRIX_BF16, bf16.shaderBFloat16CooperativeMatrix),
 #undef NEED
 };
 

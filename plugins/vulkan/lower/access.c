@@ -1,6 +1,8 @@
 /* Makes an access out of accesses of another type or size. */
 #include "access.h"
 
+#include <kernpipe/matrix.h>
+
 kp_op *vulkan_defined_by(const kp_value *value, const char *name)
 {
     kp_op *op = kp_value_op(value);
@@ -12,11 +14,35 @@ bool vulkan_is_local(uint32_t space)
     return space == KP_SPACE_SHARED || space == KP_SPACE_PRIVATE;
 }
 
+/* In shared memory, a vector of words shows the driver that the rows are aligned. */
+static vulkan_access matrix_access(const kp_op *op, const kp_value *matrix)
+{
+    kp_value *pointer = kp_op_operand(op, 0);
+    uint32_t space = kp_type_space(kp_value_type(pointer));
+    kp_type type = kp_matrix_element(kp_value_type(matrix));
+
+    if (space == KP_SPACE_SHARED)
+        type = kp_type_vector(KP_I32, kp_op_immediate(op) < 16 ? 2 : 4);
+    return (vulkan_access){
+        .op = (kp_op *)op,
+        .pointer = pointer,
+        .space = space,
+        .type = type == KP_BF16 ? KP_I16 : type,
+        .bytes = kp_type_bytes(type),
+        .writes = kp_op_result_count(op) == 0,
+        .is_matrix = true,
+    };
+}
+
 vulkan_access vulkan_access_of(const kp_op *op)
 {
     bool is_store = kp_op_is(op, "llvm.store");
     bool is_atomic = kp_op_is(op, "llvm.atomicrmw") || kp_op_is(op, "kp.compare_exchange");
 
+    if (kp_op_is(op, "kp.matrix_load"))
+        return matrix_access(op, kp_op_result(op, 0));
+    if (kp_op_is(op, "kp.matrix_store"))
+        return matrix_access(op, kp_op_operand(op, 2));
     if (!is_store && !is_atomic && !kp_op_is(op, "llvm.load"))
         return (vulkan_access){0};
     kp_value *pointer = kp_op_operand(op, is_store);

@@ -18,6 +18,10 @@
 #define VULKAN_SHARED_ONLY "vulkan.shared_only"
 #define VULKAN_DEVICE_WIDE "vulkan.device_wide"
 
+/* The thread's element of a cooperative matrix that the immediate numbers; and the reverse. */
+#define VULKAN_MATRIX_PART_OP "vulkan.matrix_part"
+#define VULKAN_MATRIX_JOIN_OP "vulkan.matrix_join"
+
 typedef struct vulkan_access {
     kp_op *op; /* NULL if the op is no access */
     kp_value *pointer;
@@ -27,6 +31,7 @@ typedef struct vulkan_access {
     uint32_t bytes;
     bool writes;
     bool is_atomic;
+    bool is_matrix; /* the type is then what its pointer points to */
 } vulkan_access;
 
 /* Whether it is shared or private. */

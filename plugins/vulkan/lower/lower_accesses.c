@@ -191,7 +191,7 @@ static kp_outcome run(kp_step *step, kp_op *function)
         vulkan_access access = vulkan_access_of(l.work[i]);
         if (access.is_atomic)
             outcome = lower_atomic(&l, &access);
-        else
+        else if (!access.is_matrix)
             lower_plain(&l, &access);
     }
     kp_array_free((void *)l.work);

@@ -10,7 +10,7 @@
 
 static const spirv_rule *const tables[] = {
     spirv_value_rules,  spirv_integer_rules,  spirv_float_rules,  spirv_control_rules,
-    spirv_thread_rules, spirv_argument_rules, spirv_memory_rules,
+    spirv_thread_rules, spirv_argument_rules, spirv_memory_rules, spirv_matrix_rules,
 };
 
 spirv_id spirv_refuse(spirv_emitter *e, const kp_op *op, const char *format, ...)

@@ -7,6 +7,7 @@
 #define VULKAN_SPIRV_EMITTER_H
 
 #include "../binary.h"
+#include "../lower/access.h"
 #include "../traits.h"
 #include "module.h"
 
@@ -42,6 +43,7 @@ struct spirv_emitter {
 };
 
 spirv_id spirv_type(spirv_emitter *e, kp_type type);
+spirv_id spirv_matrix_type(spirv_emitter *e, kp_type type);
 spirv_id spirv_result_type(spirv_emitter *e, const kp_op *op);
 /* A scalar of any type, from its bits. */
 spirv_id spirv_constant(spirv_emitter *e, kp_type type, uint64_t bits);
@@ -79,6 +81,11 @@ void spirv_memory_start(spirv_emitter *e);
 void spirv_set_float_controls(spirv_emitter *e);
 void spirv_memory_end(spirv_emitter *e);
 
+spirv_id spirv_point_at(spirv_emitter *e, const vulkan_access *access);
+/* Adds the memory operands to `count` words, and returns the new count. */
+uint32_t spirv_add_memory_operands(spirv_emitter *e, const vulkan_access *access, uint32_t *words,
+                                   uint32_t count);
+
 /* Waits for the threads of a scope, and orders the memory that the op asks for. */
 void spirv_barrier(spirv_emitter *e, const kp_op *op, SpvScope scope);
 
@@ -87,6 +94,7 @@ extern const spirv_rule spirv_float_rules[];
 extern const spirv_rule spirv_value_rules[];
 extern const spirv_rule spirv_control_rules[];
 extern const spirv_rule spirv_thread_rules[];
+extern const spirv_rule spirv_matrix_rules[];
 extern const spirv_rule spirv_argument_rules[];
 /* Addresses, accesses, atomics, fences, pointer casts and variables. */
 extern const spirv_rule spirv_memory_rules[];

@@ -173,6 +173,15 @@ static spirv_id address_of(spirv_emitter *e, const vulkan_access *access)
                        e->memory->varying_zero);
 }
 
+/* A matrix's pointer must point into an array. */
+static spirv_id open_array(spirv_emitter *e, spirv_id element, uint32_t stride)
+{
+    spirv_id array = spirv_intern(e->module, SpvOpTypeRuntimeArray, 0, SPIRV_WORDS(element));
+
+    SPIRV_DECORATE(e->module, array, SpvDecorationArrayStride, stride);
+    return array;
+}
+
 /* Only a struct's member can carry qualifiers, so the address becomes a pointer to one. */
 static spirv_id point_at_address(spirv_emitter *e, const vulkan_access *access)
 {
@@ -181,10 +190,11 @@ static spirv_id point_at_address(spirv_emitter *e, const vulkan_access *access)
     uint32_t qualifiers =
         qualifiers_of(e, access) & (VULKAN_HAS(e->traits, MEMORY_MODEL) ? READ_ONLY : ~0U);
     spirv_id type = stored_type(e, access);
-    spirv_id *block = declared_id(e, (declaration){KP_SPACE_GLOBAL, qualifiers, type});
+    spirv_id member = access->is_matrix ? open_array(e, type, access->bytes) : type;
+    spirv_id *block = declared_id(e, (declaration){KP_SPACE_GLOBAL, qualifiers, member});
 
     if (!*block) {
-        *block = declare_block(m, type);
+        *block = declare_block(m, member);
         if (qualifiers & READ_ONLY) {
             SPIRV_DECORATE_MEMBER(m, *block, 0, SpvDecorationNonWritable);
             SPIRV_DECORATE_MEMBER(m, *block, 0, SpvDecorationRestrict);
@@ -197,11 +207,12 @@ static spirv_id point_at_address(spirv_emitter *e, const vulkan_access *access)
     spirv_id address = address_of(e, access);
     spirv_id start =
         SPIRV_VALUE(m, SpvOpConvertUToPtr, spirv_pointer_type(m, storage, *block), address);
-    return SPIRV_VALUE(m, SpvOpAccessChain, spirv_pointer_type(m, storage, type), start,
-                       spirv_u32(m, 0));
+    const uint32_t chain[] = {start, spirv_u32(m, 0), spirv_u32(m, 0)};
+    return spirv_compute(m, SpvOpAccessChain, spirv_pointer_type(m, storage, type),
+                         2 + access->is_matrix, chain);
 }
 
-static spirv_id point_at(spirv_emitter *e, const vulkan_access *access)
+spirv_id spirv_point_at(spirv_emitter *e, const vulkan_access *access)
 {
     const kp_op *element = vulkan_defined_by(access->pointer, VULKAN_ELEMENT_OP);
 
@@ -217,8 +228,7 @@ static spirv_id scope_of(spirv_emitter *e, uint32_t space)
     return spirv_u32(e->module, space == KP_SPACE_SHARED ? SpvScopeWorkgroup : SpvScopeDevice);
 }
 
-/* Adds the memory operands to `count` words, and returns the new count. */
-static uint32_t add_memory_operands(spirv_emitter *e, const vulkan_access *access, uint32_t *words,
+uint32_t spirv_add_memory_operands(spirv_emitter *e, const vulkan_access *access, uint32_t *words,
                                     uint32_t count)
 {
     uint32_t qualifiers = qualifiers_of(e, access);
@@ -246,8 +256,8 @@ static uint32_t add_memory_operands(spirv_emitter *e, const vulkan_access *acces
 static spirv_id emit_load(spirv_emitter *e, const kp_op *op, uint32_t detail)
 {
     vulkan_access access = vulkan_access_of(op);
-    uint32_t words[4] = {point_at(e, &access)};
-    uint32_t count = add_memory_operands(e, &access, words, 1);
+    uint32_t words[4] = {spirv_point_at(e, &access)};
+    uint32_t count = spirv_add_memory_operands(e, &access, words, 1);
     spirv_id value = spirv_compute(e->module, SpvOpLoad, stored_type(e, &access), count, words);
 
     (void)detail;
@@ -264,8 +274,8 @@ static spirv_id emit_store(spirv_emitter *e, const kp_op *op, uint32_t detail)
     (void)detail;
     if (is_small_integer(access.type))
         value = SPIRV_VALUE(e->module, SpvOpUConvert, stored_type(e, &access), value);
-    uint32_t words[5] = {point_at(e, &access), value};
-    uint32_t count = add_memory_operands(e, &access, words, 2);
+    uint32_t words[5] = {spirv_point_at(e, &access), value};
+    uint32_t count = spirv_add_memory_operands(e, &access, words, 2);
     spirv_write(e->module, SPIRV_CODE, SpvOpStore, count, words);
     return 0;
 }
@@ -299,7 +309,7 @@ static spirv_id emit_atomic(spirv_emitter *e, const kp_op *op, uint32_t compares
     }
 
     spirv_id type = spirv_result_type(e, op);
-    spirv_id pointer = point_at(e, &access);
+    spirv_id pointer = spirv_point_at(e, &access);
     spirv_id scope = scope_of(e, access.space);
     spirv_id relaxed = spirv_u32(m, SpvMemorySemanticsMaskNone);
     spirv_id x = spirv_operand(e, op, 1);

@@ -1,6 +1,8 @@
 /* How values are held, and the rules that only make or move them. */
 #include "emitter.h"
 
+#include <kernpipe/matrix.h>
+
 static bool is_offset(kp_type type)
 {
     return kp_type_space(type) == KP_SPACE_SHARED || kp_type_space(type) == KP_SPACE_PRIVATE;
@@ -15,6 +17,8 @@ static uint32_t held_bits(kp_type type)
 
 static spirv_id scalar_type(spirv_emitter *e, kp_type type)
 {
+    if (kp_type_is_matrix(type))
+        return spirv_matrix_type(e, type);
     if (type == KP_I1)
         return spirv_bool_type(e->module);
     if (type == KP_F16)
