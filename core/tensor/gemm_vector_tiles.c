@@ -11,6 +11,9 @@ enum {
     MOST_ROWS = 14,
     MOST_ACROSS = 8,
     STEP_BYTES = 2048, /* of one row */
+    STREAMING_STEP_BYTES = 128,
+    FEW = 4,
+    MANY = 128,
     LONGEST_SIDE = 2048,
     BLOCK_CYCLES = 300,
     WAKING_CYCLES = 12000, /* until another core helps */
@@ -42,10 +45,12 @@ static view view_of(const kp_gemm *gemm, const kp_gemm_plan *plan, bool is_swapp
     bool b_runs_deep = gemm->b.is_transposed;
 
     if (is_swapped)
-        return (view){&gemm->b,     n,           m, b_runs_deep, a_runs_deep, plan->tile_n, plan->tile_m,
-                      plan->part_n, plan->part_m};
-    return (view){&gemm->a,     m,           n, a_runs_deep, b_runs_deep, plan->tile_m, plan->tile_n,
-                  plan->part_m, plan->part_n};
+        return (view){
+            &gemm->b,     n,           m, b_runs_deep, a_runs_deep, plan->tile_n, plan->tile_m,
+            plan->part_n, plan->part_m};
+    return (view){
+        &gemm->a,     m,           n, a_runs_deep, b_runs_deep, plan->tile_m, plan->tile_n,
+        plan->part_m, plan->part_n};
 }
 
 static bool reads_in_place(const kp_gemm *gemm, const view *v)
@@ -147,8 +152,9 @@ static double cycles_for_grid(const kp_gemm_choice *c, const view *v)
     double blocks =
         (double)(divide_up(v->rows, v->tile_rows) * divide_up(v->columns, v->tile_columns)) *
         (double)at_least_one(c->gemm->batch);
-    double each = cycles_for(c, v, v->tile_rows, v->tile_columns) * (double)at_least_one(c->gemm->k) +
-                  BLOCK_CYCLES;
+    double each =
+        cycles_for(c, v, v->tile_rows, v->tile_columns) * (double)at_least_one(c->gemm->k) +
+        BLOCK_CYCLES;
 
     return fmin(blocks * each, ceil(blocks / c->units) * each + WAKING_CYCLES);
 }
@@ -189,19 +195,29 @@ static bool are_sound(const kp_gemm_choice *c, const view *v)
            v->part_rows * (v->part_columns / lanes) <= KP_GEMM_MOST_VECTORS;
 }
 
+/* Steps are of even length. Panels that are used only once had best stay in the nearest cache. */
+static uint32_t choose_depth(const kp_gemm_choice *c, uint32_t bytes)
+{
+    const kp_gemm *gemm = c->gemm;
+    uint64_t depth = at_least_one(gemm->k);
+    bool streams = (gemm->m.count <= FEW && gemm->n.count >= MANY && !gemm->b.is_transposed) ||
+                   (gemm->n.count <= FEW && gemm->m.count >= MANY && gemm->a.is_transposed);
+    uint64_t steps = divide_up(depth, (streams ? STREAMING_STEP_BYTES : STEP_BYTES) / bytes);
+
+    return (uint32_t)kp_round_up(divide_up(depth, steps), c->plan->lanes);
+}
+
 kp_status kp_gemm_choose_vectors(const kp_gemm_choice *c)
 {
     const kp_gemm *gemm = c->gemm;
     kp_gemm_plan *plan = c->plan;
     uint32_t bytes = kp_type_bits(gemm->sum_type) > 32 ? 8 : 4;
-    uint64_t depth = at_least_one(gemm->k);
     bool is_open = !plan->tile_m && !plan->tile_n && !plan->part_m && !plan->part_n;
 
     plan->lanes = (uint32_t)least(c->target->vector_bits / 8 / bytes, KP_GEMM_MOST_LANES);
     plan->threads = plan->lanes;
     if (!plan->tile_k)
-        plan->tile_k = (uint32_t)kp_round_up(
-            divide_up(depth, divide_up(depth, STEP_BYTES / bytes)), plan->lanes);
+        plan->tile_k = choose_depth(c, bytes);
 
     view straight = view_of(gemm, plan, false);
     view swapped = view_of(gemm, plan, true);

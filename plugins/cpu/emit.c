@@ -59,7 +59,20 @@ static LLVMValueRef prefetch(llvm_translator *t, const kp_op *op, const void *de
     return NULL;
 }
 
+/* Strength reduction would compute a division by a variable again inside a loop, with all that
+ * depends on it. It does not look through a freeze. */
+static LLVMValueRef divide(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef divisor = llvm_operand(t, op, 1);
+    LLVMValueRef result = LLVMBuildBinOp(t->builder, *(const LLVMOpcode *)detail,
+                                         llvm_operand(t, op, 0), divisor, "");
+
+    return LLVMIsConstant(divisor) ? result : LLVMBuildFreeze(t->builder, result, "");
+}
+
 static const llvm_rule cpu_rules[] = {
+    {"arith.divui", divide, &(const LLVMOpcode){LLVMUDiv}},
+    {"arith.remui", divide, &(const LLVMOpcode){LLVMURem}},
     {CPU_PREFETCH_OP, prefetch, NULL},
     {"kp.argument", argument, NULL},
     {"kp.argument_address", argument_address, NULL},

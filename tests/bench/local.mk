@@ -25,6 +25,11 @@ tests_bench_bench_CPPFLAGS += -DHAVE_OPENCL $(OPENCL_CFLAGS)
 tests_bench_bench_LDADD += $(OPENCL_LIBS)
 endif
 
+check_PROGRAMS += tests/bench/gemm
+tests_bench_gemm_SOURCES = tests/bench/gemm.c tests/bench/gemm.h tests/bench/gemm_peers.c
+tests_bench_gemm_LDADD = libkernpipe.la -lm -ldl -lpthread
+tests_bench_gemm_LDFLAGS = -no-install
+
 # BENCH_FLAGS takes the options that `tests/bench/bench --help` lists.
 .PHONY: bench
 bench: all
