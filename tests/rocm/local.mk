@@ -1,4 +1,5 @@
 ROCM_TESTS = \
+	tests/rocm/api.sh \
 	tests/rocm/conformance-gfx1100.sh \
 	tests/rocm/conformance-gfx942.sh \
 	tests/rocm/declarations.sh \
@@ -7,6 +8,7 @@ ROCM_TESTS = \
 	tests/rocm/refusals.sh \
 	tests/rocm/targets.sh
 EXTRA_DIST += $(ROCM_TESTS) \
+	tests/rocm/all_kernels.sh \
 	tests/rocm/common.bash \
 	tests/rocm/every_op.py \
 	tests/rocm/hip_builtins.cuh \

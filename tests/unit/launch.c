@@ -74,7 +74,10 @@ static void test_grid(rig r)
     kp_buffer *buffer;
     size_t wrong = 0;
 
-    MUST(kp_buffer_wrap(r.device, out, sizeof out, &buffer, &problem));
+    if (wraps_host_memory(r))
+        MUST(kp_buffer_wrap(r.device, out, sizeof out, &buffer, &problem));
+    else
+        buffer = zeros(r, sizeof out);
     kp_launch shape = {sizeof shape,
                        3,
                        {WIDTH, HEIGHT, DEPTH},
@@ -83,6 +86,8 @@ static void test_grid(rig r)
     MUST(launch(r, "number_blocks", &shape));
     shape.grid[1] = 0;
     MUST(launch(r, "number_blocks", &shape));
+    if (!wraps_host_memory(r))
+        MUST(kp_queue_read(r.queue, buffer, 0, out, sizeof out, &problem));
     finish(r);
     for (int i = 0; i < WIDTH * HEIGHT * DEPTH; i++) {
         int x = i % WIDTH;
@@ -90,7 +95,7 @@ static void test_grid(rig r)
         int z = i / WIDTH / HEIGHT;
         wrong += out[z][y][x] != x + 1000 * y + 1000000 * z + 1;
     }
-    tap_ok(wrong == 0, "each block runs once, on wrapped memory, and an empty grid runs none");
+    tap_ok(wrong == 0, "each block runs once, on wrapped memory if any, and an empty grid runs none");
     shape.grid[1] = 65536;
     tap_ok(failed(launch(r, "number_blocks", &shape), KP_ERROR_UNSUPPORTED, "65536 blocks in y"),
            "a grid that is too large is refused");

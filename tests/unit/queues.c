@@ -249,7 +249,8 @@ static void test_no_scratch(void)
 static void test_any_device(rig r)
 {
     test_order(r);
-    test_start_without_wait(r);
+    if (wraps_host_memory(r))
+        test_start_without_wait(r);
     test_threads(r);
 }
 

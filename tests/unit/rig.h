@@ -89,6 +89,11 @@ static inline rig open_rig(void)
     return r;
 }
 
+static inline bool wraps_host_memory(rig r)
+{
+    return kp_device_describe(r.device)->flags & KP_DEVICE_WRAPS_HOST_MEMORY;
+}
+
 static inline void close_rig(rig r)
 {
     kp_queue_release(r.queue);
