@@ -129,7 +129,8 @@ static void print(const call *c, kp_value **out)
     } else if (c->variant == PACKED_ARGUMENTS && !unpack_values(c, &values)) {
         refuse(c->im, "the values for vprintf must be in a local struct");
     } else {
-        uint64_t success = c->variant == OPENCL_PRINTF ? 0 : kp_array_count(values);
+        uint64_t success =
+            c->variant == OPENCL_PRINTF && !c->im->is_nvptx ? 0 : kp_array_count(values);
         kp_value *fits = print_with_any(c, formats, values);
         out[0] = kp_build_select(c->b, fits, kp_build_int(c->b, c->type, success),
                                  kp_build_int(c->b, c->type, UINT64_MAX));

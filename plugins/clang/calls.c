@@ -9,9 +9,10 @@
 kp_map *index_builtins(void)
 {
     static const builtin *const tables[] = {
-        launch_builtins, group_builtins,      atomic_builtins,     integer_builtins,
-        math_builtins,   float_part_builtins, conversion_builtins, vector_builtins,
-        memory_builtins, sub_group_builtins, work_group_builtins, bit_builtins, message_builtins, matrix_builtins,
+        launch_builtins,  group_builtins,      atomic_builtins,     integer_builtins,
+        math_builtins,    float_part_builtins, conversion_builtins, vector_builtins,
+        memory_builtins,  sub_group_builtins,  work_group_builtins, bit_builtins,
+        message_builtins, matrix_builtins,
     };
     kp_map *index = kp_map_create();
 
@@ -262,6 +263,11 @@ void import_call(importer *im, LLVMValueRef instruction, kp_value **out)
     while (LLVMIsAGlobalAlias(callee))
         callee = LLVMAliasGetAliasee(callee);
     if (LLVMIsAInlineAsm(callee)) {
+        size_t length;
+        LLVMGetInlineAsmAsmString(callee, &length);
+        /* An empty one only keeps a vendor's compiler from moving code. */
+        if (!length && LLVMGetTypeKind(LLVMGetReturnType(type)) == LLVMVoidTypeKind)
+            return;
         refuse(im, "inline assembly%s is not supported", im->is_nvptx ? " (inline PTX)" : "");
         return;
     }

@@ -14,6 +14,8 @@ static const struct {
     {"undeclared identifier 'cub'", "cub is not supported"},
     {"undeclared identifier 'hipcub'", "hipcub is not supported"},
     {"undeclared identifier 'thrust'", "thrust is not supported"},
+    {"unknown type name 'curandState", "cuRAND's device functions are not supported"},
+    {"unknown type name 'hiprandState", "hipRAND's device functions are not supported"},
 };
 
 /* The token at "/dev/fd/0:line:column", or 0. `lines` has the start of each. */

@@ -182,6 +182,10 @@ kp_value *address_of_global(importer *im, LLVMValueRef global)
 
     if (op)
         return kp_build_address_of(im->b, op);
+    if (starts_with(value_name(global), "_ZTV")) {
+        refuse(im, "virtual functions are not supported");
+        return NULL;
+    }
     if (!LLVMIsDeclaration(global)) {
         refuse(im,
                "the initial value of '%s' is not supported: it must be at most 1 GiB of numbers "

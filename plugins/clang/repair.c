@@ -6,13 +6,14 @@
 #include <string.h>
 
 /* Later rounds cut whole functions and templates, which ends any chain of errors. */
-enum { CAREFUL_ROUNDS = 5 };
+enum { CAREFUL_ROUNDS = 7 };
 
 typedef struct cuts {
     repair *r;
     outline o;
     bool *is_cut;            /* for each token */
     const char **insertions; /* the same: text to put before it */
+    bool has_kernel_templates;
     bool changed;
 } cuts;
 
@@ -148,6 +149,74 @@ static void cut_statement(cuts *c, uint32_t block, uint32_t place)
         cut(c, first, at < o->tokens[block].partner ? skip_token(o, at) : at, ";");
 }
 
+/* For the same reason, a host function keeps its body when a parameter's type has an error. */
+static bool cut_parameter(cuts *c, const declaration *d, uint32_t place)
+{
+    const outline *o = &c->o;
+    uint32_t close = o->tokens[d->parameters].partner, first = d->parameters + 1, end = first;
+
+    if (!c->has_kernel_templates || d->is_device || !d->body || c->r->round >= CAREFUL_ROUNDS ||
+        place < first || place >= close)
+        return false;
+    for (; end < close && (end < place || !token_is(o, end, ",")); end = skip_token(o, end))
+        first = token_is(o, end, ",") ? end + 1 : first;
+    if (token_is(o, first, "__kp_unknown") || end - 1 <= place ||
+        !is_word_character(*o->tokens[end - 1].text))
+        return false;
+    cut(c, first, end - 1, "__kp_unknown");
+    return true;
+}
+
+/* nvcc leaves a shared variable's constructor out. Here the name becomes a view of plain bytes. */
+static bool skip_constructor(cuts *c, uint32_t name)
+{
+    const outline *o = &c->o;
+    uint32_t first = name, end = name + 1;
+
+    while (first && !token_is_one_of(o, first - 1, " ; { } "))
+        first--;
+    while (token_is(o, end, "["))
+        end = skip_token(o, end);
+    uint32_t shared = find_token(o, first, name, "shared");
+    if (shared < first + 3 || !token_is(o, end, ";") || shared + 3 >= name ||
+        token_is(o, name - 1, ",") || token_is(o, first, "extern"))
+        return false;
+
+    char *text = kp_format("using __kp_type_%u = %s %s; __attribute__((shared, aligned(alignof("
+                           "__kp_type_%u) > 16 ? alignof(__kp_type_%u) : 16))) char __kp_bytes_%u["
+                           "sizeof(__kp_type_%u)]; auto &%s = *(__kp_type_%u *)__kp_bytes_%u",
+                           name, spell_tokens(o, shared + 3, name), spell_tokens(o, name + 1, end),
+                           name, name, name, name, spell_tokens(o, name, name + 1), name, name);
+    bool is_plain = shared == first + 3 + token_is(o, first, "static");
+    if (is_plain)
+        cut(c, first, end, kp_arena_copy(o->arena, text, strlen(text)));
+    kp_free(text);
+    return is_plain;
+}
+
+/* What nvcc takes and clang does not. */
+static bool put_right(cuts *c, const complaint *about, const declaration *d)
+{
+    uint32_t at = about->places[0];
+    uint32_t linkage = find_token(&c->o, d->first, d->parameters, "static");
+
+    if (!at || c->r->round >= CAREFUL_ROUNDS)
+        return false;
+    if (starts_with(about->message, "initialization is not supported for __shared__"))
+        return skip_constructor(c, at);
+    /* Writing a token anew drops the pragma before it. */
+    if (strstr(about->message, "loop to follow '#pragma")) {
+        cut(c, at, at + 1, spell_tokens(&c->o, at, at + 1));
+        return true;
+    }
+    /* The file has its own version of a function that our headers declare. */
+    if (linkage && starts_with(about->message, "static declaration of")) {
+        cut(c, linkage, linkage + 1, NULL);
+        return true;
+    }
+    return false;
+}
+
 /* If the error arose within an instance of a kernel template, that instance is lost. */
 static void note_lost_instance(cuts *c, const complaint *about, const fault *why)
 {
@@ -176,8 +245,9 @@ static void answer(cuts *c, const complaint *about, uint32_t at, const declarati
     const outline *o = &c->o;
     const token *place = &o->tokens[at];
     const fault *why = fault_of(c->r, o, about);
-    uint32_t linkage = find_token(o, d->first, d->parameters, "static");
 
+    if (put_right(c, about, d))
+        return;
     if (strcmp(place->file, REQUESTS_FILE) == 0) {
         lose_kernel(c, c->r->source->kernels[place->line - 1], why);
         cut(c, d->first, d->last + 1, NULL);
@@ -192,13 +262,10 @@ static void answer(cuts *c, const complaint *about, uint32_t at, const declarati
             cut_statement(c, d->body, at);
         else
             cut(c, d->body + 1, d->last, NULL);
-    } else if (linkage && starts_with(about->message, "static declaration of")) {
-        /* The file has its own version of a function that our headers declare. */
-        cut(c, linkage, linkage + 1, NULL);
     } else if (!d->parent && starts_with(about->message, "static assertion failed") &&
                token_is(o, d->first, "static_assert") && !place->is_system) {
         c->r->fatal = why;
-    } else {
+    } else if (!cut_parameter(c, d, at)) {
         cut_declaration(c, d, at, why);
     }
 }
@@ -227,10 +294,6 @@ static void cut_host_bodies(cuts *c)
 {
     const outline *o = &c->o;
 
-    for (size_t i = 0; i < kp_array_count(o->declarations); i++) {
-        if (o->declarations[i].is_kernel && o->declarations[i].is_template)
-            return;
-    }
     for (size_t i = 0; i < kp_array_count(o->declarations); i++) {
         const declaration *d = &o->declarations[i];
         if (d->body && !d->is_class && !d->is_device && !d->is_needed_whole &&
@@ -282,9 +345,11 @@ bool repair_text(repair *r, const char *diagnostics)
 
     c.is_cut = kp_allocate(kp_array_count(c.o.tokens), sizeof *c.is_cut);
     c.insertions = kp_allocate(kp_array_count(c.o.tokens), sizeof *c.insertions);
+    for (size_t i = 0; i < kp_array_count(c.o.declarations); i++)
+        c.has_kernel_templates |= c.o.declarations[i].is_kernel && c.o.declarations[i].is_template;
     if (c.o.is_balanced && diagnostics)
         answer_complaints(&c, diagnostics);
-    else if (c.o.is_balanced)
+    else if (c.o.is_balanced && !c.has_kernel_templates)
         cut_host_bodies(&c);
     if (c.changed) {
         kp_text *next = apply(&c);

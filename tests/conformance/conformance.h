@@ -47,11 +47,14 @@ void add_mirrored_cases(struct test_case **cases, bool all_shapes);
 void add_launch_cases(struct test_case **cases);
 void add_matrix_cases(struct test_case **cases);
 void add_message_cases(struct test_case **cases);
+void add_feature_cases(struct test_case **cases);
 void add_math_cases(struct test_case **cases, bool measures);
 
 kp_status session_open(struct session *session, const char *backend, uint32_t device,
                        kp_error **error);
 void session_close(struct session *session);
+/* Loads the file, once. */
+kp_module *find_module(struct session *session, const char *file, kp_error **error);
 struct trial trial_begin(struct session *session);
 void trial_end(struct trial *trial);
 

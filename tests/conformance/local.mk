@@ -3,6 +3,7 @@ tests_conformance_conformance_SOURCES = \
 	tests/conformance/conformance.h \
 	tests/conformance/emulator.c \
 	tests/conformance/emulator.h \
+	tests/conformance/features.c \
 	tests/conformance/formulas.c \
 	tests/conformance/launches.c \
 	tests/conformance/main.c \

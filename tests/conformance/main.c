@@ -102,6 +102,7 @@ static void select_cases(struct suite *suite, char **filters)
     add_mirrored_cases(&suite->cases, suite->all_shapes);
     add_matrix_cases(&suite->cases);
     add_message_cases(&suite->cases);
+    add_feature_cases(&suite->cases);
     add_math_cases(&suite->cases, suite->accuracy);
     for (size_t i = 0; i < kp_array_count(suite->cases); i++) {
         bool selected = !*filters;
@@ -216,7 +217,8 @@ static int supervise(const struct suite *suite, struct progress *progress)
 
 int main(int argc, char **argv)
 {
-    struct suite suite = {.shares = 1, .seconds = CASE_SECONDS, .session = {.folder = KERNEL_FOLDER, .suffix = ""}};
+    struct suite suite = {
+        .shares = 1, .seconds = CASE_SECONDS, .session = {.folder = KERNEL_FOLDER, .suffix = ""}};
     struct progress *progress =
         mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int status = 0;

@@ -145,7 +145,7 @@ kp_buffer *trial_buffer(struct trial *trial, const void *data, size_t size)
     return buffer;
 }
 
-static kp_module *find_module(struct session *session, const char *file, kp_error **error)
+kp_module *find_module(struct session *session, const char *file, kp_error **error)
 {
     kp_module *module = kp_map_find(session->modules, file, strlen(file));
 

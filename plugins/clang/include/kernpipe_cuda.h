@@ -13,6 +13,8 @@
 #define __HIP_DEVICE_COMPILE__ 1
 #else
 #define __CUDACC__ 1
+#undef __CUDA_ARCH_LIST__
+#define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 0

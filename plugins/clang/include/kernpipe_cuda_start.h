@@ -9,7 +9,8 @@
 #define __HIP_PLATFORM_NVCC__ 1
 #endif
 
-/* Stands in host code for a value that has an error. */
+/* Stands in host code for a value or a type that has an error. */
 struct __kp_unknown {
+    template <class... Any> __kp_unknown(const Any &...);
     template <class Any> operator Any() const;
 };

@@ -6,7 +6,7 @@ pack() {
     local source
     mkdir -p "$kit/conformance"
     # These bundles hold the IR alone, so the kit's own core and plugin compile them.
-    for source in "$KP_SOURCE"/tests/conformance/kernels/*.{cu,cl}; do
+    for source in "$KP_SOURCE"/tests/conformance/kernels/*.{cu,hip,cl}; do
         pipectl compile "$source" -o "$kit/conformance/${source##*/}.kpb"
     done
 }

@@ -49,6 +49,8 @@ tap_ok "inspect tells of a refusal" grep -q "refused: program.cu:$(line_of uses_
 tap_ok "an overload" gives 12 program.cu 'twice(unsigned int*)'
 tap_ok "overloads need their parameters" says 1 "more than one kernel" run program.cu -k twice
 tap_ok "the instance that host code launches" gives 12 program.cu fill
+tap_ok "... also from a function whose parameter has an error" gives 7 program.cu constant
+tap_ok "what only nvcc takes" gives 44 program.cu as_in_nvcc
 tap_ok "an instance that it does not" gives 8 program.cu 'fill<int>'
 tap_ok "an instance with an error" refused 'fill<int, 3>' "must be even" odd-size
 tap_ok "a name is never code" says 1 "no kernel named" run program.cu -k 'fill<int>; int x = fill<int>'

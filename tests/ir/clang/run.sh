@@ -22,7 +22,7 @@ checks_pass() {
 for kernel in integers extensions long_longs conversions floats; do
     tap_ok "OpenCL $kernel" checks_pass "$inputs/builtins.cl" $kernel 1
 done
-for kernel in intrinsics small_floats wide_integers memory; do
+for kernel in intrinsics small_floats wide_integers memory long_math; do
     tap_ok "CUDA $kernel" checks_pass "$inputs/builtins.cu" $kernel 1
 done
 tap_ok "HIP vectors" checks_pass "$inputs/vectors.hip" vectors 1

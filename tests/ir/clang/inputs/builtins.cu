@@ -113,3 +113,18 @@ __global__ void warps(int *all_reports, int zero)
     atomicAdd(all_reports, report[0]);
     atomicMax(all_reports + 1, report[1]);
 }
+
+// These compute in double precision, which takes a software driver seconds to compile. The values
+// are glibc's and Python's.
+__global__ void long_math(int *report, int zero)
+{
+    EXPECT(fabs(erfcxf(I(0.75f)) / 0.50693765f - 1) < 4e-6);
+    EXPECT(fabs(j0f(I(1.25f)) / 0.645906085f - 1) < 4e-6);
+    EXPECT(fabs(y1f(I(1.25f)) / -0.584364037f - 1) < 4e-6);
+    EXPECT(fabs(cyl_bessel_i0f(I(1.25f)) / 1.43046872f - 1) < 4e-6);
+    EXPECT(fabs(pow(I(2.5), I(1.5)) / 3.952847075210474 - 1) < 4e-15);
+    EXPECT(fabs(sin(I(0.75)) / 0.6816387600233341 - 1) < 4e-15);
+    EXPECT(fabs(atan(I(0.75)) / 0.6435011087932844 - 1) < 4e-15);
+    EXPECT(fabs(tanh(I(0.75)) / 0.6351489523872873 - 1) < 4e-15);
+    EXPECT(fabs(erf(I(0.75)) / 0.7111556336535151 - 1) < 4e-15);
+}

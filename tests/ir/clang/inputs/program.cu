@@ -112,7 +112,27 @@ __global__ void uses_grid(int *out)
     cooperative_groups::this_grid().sync(); // uses_grid
 }
 
-void multiply(cublasHandle_t with, float *data) { cublasSscal(with, 1, data, data, 1); }
+// nvcc takes these, and clang does not.
+struct Counter {
+    int count = 0;
+};
+static __device__ unsigned atomicInc(unsigned *to, unsigned) { return *to += 20; }
+__global__ void as_in_nvcc(int *out)
+{
+    __shared__ Counter counters[2][3];
+#pragma unroll
+    counters[1][*out + 2].count = sizeof counters;
+    asm volatile("" ::: "memory");
+    *out = counters[1][2].count;
+    atomicInc((unsigned *)out, 1);
+}
+
+template <int Value> __global__ void constant(int *out) { *out = Value; }
+void multiply(const Context &context, int *data)
+{
+    cudaStream_t stream = context.stream();
+    constant<7><<<1, 1, 0, stream>>>(data);
+}
 
 int main(int argc, char **argv)
 {
@@ -124,6 +144,6 @@ int main(int argc, char **argv)
         nvtxRangePushA(R"(a "range" })");
         sums::fill<int, 6><<<blocks, 1>>>(out);
     }
-    multiply(handle, nullptr);
+    multiply({handle}, nullptr);
     return cudaDeviceSynchronize();
 }
