@@ -37,6 +37,8 @@ static const remedy remedies[] = {
     {"unknown type name '__forceinline'", "#define __forceinline inline\n"},
     {"unknown type name 'counter32_t'", "typedef volatile global uint *counter32_t;\n"},
     {"call to 'select' is ambiguous", "#define select(a, b, c) __KP_SELECT(a, b, c)\n"},
+    {"call to 'atomic_cmpxchg' is ambiguous", "#define atomic_cmpxchg atom_cmpxchg\n"},
+    {"call to 'atomic_add' is ambiguous", "#define atomic_add atom_add\n"},
     {"call to 'rotate' is ambiguous", "#define rotate(x, n) __KP_ROTATE(x, n)\n"},
     {"call to 'ldexp' is ambiguous", "#define ldexp(x, n) __KP_CALL_FIRST(ldexp, x, n)\n"},
     {"call to 'pown' is ambiguous", "#define pown(x, n) __KP_CALL_FIRST(pown, x, n)\n"},

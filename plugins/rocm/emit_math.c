@@ -48,7 +48,23 @@ static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const v
     return scale_when(t, is_tiny, llvm_intrinsic(t, detail, &type, 1, &x, 1), 0x1p12);
 }
 
+/* LLVM turns a product that is narrowed to f16 into an fma with +0, which loses the sign of -0.
+ * It can find a product behind a select, too. */
+static LLVMValueRef narrow(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    LLVMValueRef x = llvm_operand(t, op, 0);
+    LLVMTypeRef from = LLVMTypeOf(x);
+    kp_type to = kp_value_type(kp_op_result(op, 0));
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(x);
+    bool may_be_product = opcode && opcode != LLVMLoad && opcode != LLVMCall && opcode != LLVMFAdd;
+
+    if (to == KP_F16 && may_be_product)
+        x = llvm_intrinsic(t, detail, &from, 1, &x, 1);
+    return LLVMBuildFPTrunc(t->builder, x, llvm_type(t, to), "");
+}
+
 const llvm_rule rocm_math_rules[] = {
+    {"arith.truncf", narrow, "llvm.arithmetic.fence"},
     {"math.cos", llvm_call_intrinsic, "llvm.cos"},
     {"math.exp", llvm_call_intrinsic, "llvm.exp"},
     {"math.exp2", llvm_call_intrinsic, "llvm.exp2"},

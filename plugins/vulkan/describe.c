@@ -27,9 +27,12 @@ static const struct {
     {"math.trunc", 0},
     {"math.roundeven", 0},
     {"llvm.intr.fmuladd", 0},
-    {"math.fma", VULKAN_FEATURE(FUSED_FMA)},
     {"kp.fragment_load", VULKAN_FEATURE(MATRIX)},
     {"kp.fragment_store", VULKAN_FEATURE(MATRIX)},
+    {"math.fma:f32", VULKAN_FEATURE(FUSED_FMA)},
+    {"math.fma:f64", VULKAN_FEATURE(FUSED_FMA)},
+    /* lavapipe rounds the product of halves. */
+    {"math.fma:f16", VULKAN_FEATURE(FUSED_FMA) | VULKAN_FEATURE(GPU)},
     {"llvm.atomicrmw:i32", 0},
     {"llvm.atomicrmw:i64", 0},
     {"llvm.atomicrmw:f32:xchg", 0},

@@ -39,6 +39,7 @@ struct verdict {
 /* Shared with the workers. */
 struct board {
     atomic_size_t next_program;
+    bool flushes; /* denormals, on this device */
     size_t current[MAX_JOBS];
     struct verdict verdicts[];
 };
@@ -90,9 +91,9 @@ static void parse_options(int argc, char **argv, struct suite *suite)
 }
 
 /* Each line is "BACKENDS | PATTERN | CAUSE". */
-static void read_known(struct suite *suite)
+static void read_known(struct suite *suite, char *rest)
 {
-    for (char *rest = read_file(suite->arena, suite->known_path); rest;) {
+    while (rest) {
         char *line = trim(strsep(&rest, "\n"));
 
         if (!*line || *line == '#')
@@ -102,7 +103,8 @@ static void read_known(struct suite *suite)
         char *pattern = strsep(&line, "|");
         if (!line || !*trim(line))
             errx(2, "%s: a line for '%s' has no cause", suite->known_path, backends);
-        if (strcmp(backends, "all") == 0 || strstr(backends, suite->backend))
+        if (strcmp(backends, "all") == 0 || strstr(backends, suite->backend) ||
+            strcmp(backends, suite->board->flushes ? "flushing" : "not flushing") == 0)
             KP_PUSH(suite->known, {trim(pattern), trim(line)});
     }
 }
@@ -258,6 +260,7 @@ static int probe_device(const struct suite *suite)
         kp_status opened = bench_open(&bench, suite->backend, suite->device, &error);
         bool is_absent = opened == KP_ERROR_NO_DEVICE;
 
+        suite->board->flushes = opened == KP_OK && (kp_device_describe(bench.device)->target->features & KP_FEATURE_FLUSHES_DENORMALS);
         if (opened == KP_OK)
             printf("# %s: %s\n", suite->backend, kp_device_describe(bench.device)->name);
         else
@@ -311,21 +314,22 @@ int main(int argc, char **argv)
     suite.jobs = sysconf(_SC_NPROCESSORS_ONLN);
     suite.arena = kp_arena_create();
     parse_options(argc, argv, &suite);
-    if (suite.known_path)
-        read_known(&suite);
+    char *known = suite.known_path ? read_file(suite.arena, suite.known_path) : NULL;
     /* The tests' own -I options count from there. */
     if (chdir(argv[optind]) != 0)
         err(2, "%s", argv[optind]);
     find_tests(&suite, argv + optind + 1);
 
-    int status = probe_device(&suite);
-    if (status != 0)
-        return status;
     suite.board =
         mmap(NULL, sizeof(struct board) + kp_array_count(suite.tests) * sizeof(struct verdict),
              PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (suite.board == MAP_FAILED)
         err(1, "mmap");
+
+    int status = probe_device(&suite);
+    if (status != 0)
+        return status;
+    read_known(&suite, known);
 
     bool is_sound = supervise(&suite);
     bool is_as_listed = report(&suite);

@@ -1,6 +1,7 @@
 /* pipectl compile: makes a bundle, or code in one of a backend's formats. */
 #include "pipectl.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const option_spec option_emit = {"emit", 0, "KIND",
@@ -25,6 +26,30 @@ static int check_usage(const invocation *call, const kp_compile_options *options
     return EXIT_DONE;
 }
 
+/* A backend's default architecture may be the least of all, which lacks what most devices have. */
+static kp_status compile_or_widen(const invocation *call, kp_module *module,
+                                  kp_compile_options options, kp_text *out, kp_error **error)
+{
+    kp_status status = kp_module_compile(module, &options, out, error);
+    kp_device *device;
+
+    if (status != KP_ERROR_UNSUPPORTED || !options.backend || *options.archs ||
+        kp_device_open(call->context, options.backend, 0, &device, NULL) != KP_OK)
+        return status;
+
+    const kp_device_info *info = kp_device_describe(device);
+    options.archs = (const char *[]){info->target->arch, NULL};
+    kp_text_truncate(out, 0);
+    kp_error_free(*error);
+    *error = NULL;
+    status = kp_module_compile(module, &options, out, error);
+    if (status == KP_OK)
+        (void)fprintf(stderr, "note: the default architecture is not enough, so the code is for %s\n",
+                      info->name);
+    kp_device_release(device);
+    return status;
+}
+
 static int run_compile(const invocation *call)
 {
     const char *format = option_value(call, &option_emit);
@@ -45,7 +70,7 @@ static int run_compile(const invocation *call)
 
     kp_text *out = kp_text_create();
     kp_error *error = NULL;
-    status = kp_module_compile(module, &options, out, &error) ? report_error(error)
+    status = compile_or_widen(call, module, options, out, &error) ? report_error(error)
                                                               : write_output(call, out);
     kp_text_free(out);
     kp_module_release(module);
@@ -58,6 +83,8 @@ const command command_compile = {
     .summary = "compile to a bundle, or to a backend's own format",
     .details =
         "--arch and --kernel may be given several times; with no --kernel, all are compiled.\n"
+        "With no --arch the code is for the backend's default, or for its first device if a\n"
+        "kernel needs more.\n"
         "With no --backend the bundle holds IR alone. With no --block the code takes any shape.",
     .options = (const option_spec *const[]){&option_backend, &option_arch, KERNEL_OPTIONS,
                                             &option_block, &option_emit, &option_output,

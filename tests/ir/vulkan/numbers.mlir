@@ -2,7 +2,7 @@
 // RUN: spirv-val --target-env vulkan1.2 integers.spv && spirv-val --target-env vulkan1.2 floats.spv
 // RUN: spirv-dis integers.spv | FileCheck %s --check-prefix=INT
 // RUN: spirv-dis floats.spv | FileCheck %s --check-prefix=FLOAT
-// RUN: not pipectl compile %s --backend vulkan --kernel floats -o none.kpb 2>&1 | FileCheck %s --check-prefix=LACKS
+// RUN: not pipectl compile %s --backend vulkan --arch baseline --kernel floats -o none.kpb 2>&1 | FileCheck %s --check-prefix=LACKS
 
 // What lavapipe computes anyway, but Vulkan leaves undefined.
 // INT-NOT: OpSRem

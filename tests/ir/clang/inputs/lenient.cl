@@ -96,6 +96,10 @@ kernel void inner_variables(global int *all_reports, int zero)
         barrier(CLK_LOCAL_MEM_FENCE);
         EXPECT(total == 40 * (i + 1));
     }
+    local ulong wide[40];
+    wide[t] = 1;
+    atomic_add(wide + t, 1UL << 40);
+    EXPECT(atomic_cmpxchg(wide + t, (1UL << 40) + 1, 3UL << 50) >> 40 == 1 && wide[t] >> 50 == 3);
     EXPECT(tile == 5 && from_neighbour(t) == (t ^ 1) + 20);
     atomic_add(all_reports, report[0]);
     atomic_max(all_reports + 1, report[1]);
