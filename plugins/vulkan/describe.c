@@ -32,7 +32,7 @@ static const struct {
     {"math.fma:f32", VULKAN_FEATURE(FUSED_FMA)},
     {"math.fma:f64", VULKAN_FEATURE(FUSED_FMA)},
     /* lavapipe rounds the product of halves. */
-    {"math.fma:f16", VULKAN_FEATURE(FUSED_FMA) | VULKAN_FEATURE(GPU)},
+    {"math.fma:f16", VULKAN_FEATURE(FUSED_FMA) | VULKAN_FEATURE(NATIVE_MATH)},
     {"llvm.atomicrmw:i32", 0},
     {"llvm.atomicrmw:i64", 0},
     {"llvm.atomicrmw:f32:xchg", 0},

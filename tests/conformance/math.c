@@ -200,7 +200,7 @@ static void judge(struct trial *trial, const struct test_case *self, const void 
                    (double)at[1], (double)at[2], at[3], worst);
 }
 
-/* The case's grid counts the samples. */
+/* The case's grid has the number of samples, and whether this is a run with --accuracy. */
 static void run_function(struct trial *trial, const struct test_case *self)
 {
     const struct function *function = self->data;
@@ -211,7 +211,7 @@ static void run_function(struct trial *trial, const struct test_case *self)
     kp_buffer *out = trial_buffer(trial, bs, bytes);
     char *kernel = kp_format("%s_%s", function->name, formats[self->variant].name);
 
-    trial_launch(trial, "math.cl", kernel,
+    trial_launch(trial, self->grid.y ? "accuracy/math.cl" : "math.cl", kernel,
                  LINEAR(count / 128, 128, KP_BUFFER(trial_buffer(trial, as, bytes)),
                         KP_BUFFER(trial_buffer(trial, bs, bytes)), KP_BUFFER(out)));
     kp_free(kernel);
@@ -284,7 +284,7 @@ void add_math_cases(struct test_case **cases, bool measures)
                                                                  formats[precision].name),
                                                .run = run_function,
                                                .data = &functions[i],
-                                               .grid = {measures || precision == HALF ? HALVES : SAMPLES},
+                                               .grid = {measures || precision == HALF ? HALVES : SAMPLES, measures},
                                                .variant = precision});
     }
 }

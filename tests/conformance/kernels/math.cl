@@ -10,9 +10,15 @@
         int n = convert_int_sat(b);                                           \
         out[i] = expression;                                                  \
     }
+#ifdef RARE
+#define HALVES(name, expression) TYPED(name##_f16, half, expression)
+#else
+#define HALVES(name, expression)
+TYPED(fma_f16, half, fma(a, b, a))
+TYPED(fmod_f16, half, fmod(a, b))
+#endif
 #define MATH(name, expression, reference, float_ulps, double_ulps) \
     TYPED(name##_f32, float, expression) TYPED(name##_f64, double, expression) \
-    TYPED(name##_f16, half, expression)
-#define RARE MATH
+    HALVES(name, expression)
 
 #include "math.def"
