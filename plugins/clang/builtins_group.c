@@ -170,8 +170,8 @@ static kp_value *thread_invariant(const call *c, kp_value **x)
 
 const builtin group_builtins[] = {
     {"barrier work_group_barrier wait_group_events __syncthreads llvm.nvvm.barrier0 "
-"llvm.amdgcn.s.barrier", "v*",
-     .lane = barrier, .op = "gpu.barrier"},
+     "llvm.amdgcn.s.barrier",
+     "v*", .lane = barrier, .op = "gpu.barrier"},
     {"llvm.nvvm.barrier.cta.sync.aligned.all llvm.nvvm.barrier.cta.sync.all llvm.nvvm.bar.sync "
      "llvm.nvvm.barrier.sync",
      "vi", .lane = numbered_barrier, .op = "gpu.barrier"},
@@ -188,8 +188,8 @@ const builtin group_builtins[] = {
     {"__threadfence_block llvm.nvvm.membar.cta", "v", .lane = fence, .traits = KP_SCOPE_BLOCK},
     {"mem_fence read_mem_fence write_mem_fence atomic_work_item_fence", "vi*",
      .lane = flagged_fence},
-    {"__threadfence __threadfence_system llvm.nvvm.membar.gl llvm.nvvm.membar.sys",
-     "v*", .lane = fence, .traits = KP_SCOPE_DEVICE},
+    {"__threadfence __threadfence_system llvm.nvvm.membar.gl llvm.nvvm.membar.sys", "v*",
+     .lane = fence, .traits = KP_SCOPE_DEVICE},
 
     {"__any", "ii", .lane = warp_vote, .traits = ANY},
     {"__all", "ii", .lane = warp_vote, .traits = ALL},

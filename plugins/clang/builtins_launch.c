@@ -217,8 +217,8 @@ const builtin launch_builtins[] = {
     {"get_work_dim", "i", .lane = dimensions},
     {"get_global_linear_id", "i", .lane = global_linear_id},
     {"get_local_linear_id", "i", .lane = from_index},
-    {"__lane_id llvm.nvvm.read.ptx.sreg.laneid", "i", .lane = from_index,
-     .op = "arith.andi", .traits = KP_WARP_SIZE - 1},
+    {"__lane_id llvm.nvvm.read.ptx.sreg.laneid", "i", .lane = from_index, .op = "arith.andi",
+     .traits = KP_WARP_SIZE - 1},
     {"llvm.nvvm.read.ptx.sreg.warpsize", "i", .lane = warp_size},
     {0},
 };

@@ -148,10 +148,12 @@ const builtin memory_builtins[] = {
     {"__translate_sampler_initializer", "pi", .lane = no},
     {"__to_global __to_local __to_private get_fence", "ap",
      .op = "asking for the address space of a pointer that was kept in memory is not supported"},
-    {"malloc free", "a*", .op = "allocating memory in a kernel, with malloc or new, is not supported"},
+    {"malloc free", "a*",
+     .op = "allocating memory in a kernel, with malloc or new, is not supported"},
     {"__read_pipe_* __write_pipe_* __reserve_read_pipe __reserve_write_pipe __commit_read_pipe "
      "__commit_write_pipe __get_pipe_* __work_group_reserve_* __work_group_commit_* "
-     "__sub_group_reserve_* __sub_group_commit_*", "a*", .op = "pipes are not supported"},
+     "__sub_group_reserve_* __sub_group_commit_*",
+     "a*", .op = "pipes are not supported"},
     {"__enqueue_kernel_* __get_kernel_* get_default_queue ndrange_* enqueue_marker", "a*",
      .op = "launches from a kernel are not supported"},
     {"__kp_assembly", "v", .op = "inline assembly is not supported"},

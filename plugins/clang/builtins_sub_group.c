@@ -1,4 +1,5 @@
-/* OpenCL's sub-groups. One is a warp, or an aligned part of one where a kernel asks for fewer lanes. */
+/* OpenCL's sub-groups. One is a warp, or an aligned part of one where a kernel asks for fewer
+ * lanes. */
 #include "builtins.h"
 
 #include <math.h>

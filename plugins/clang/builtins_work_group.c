@@ -90,9 +90,11 @@ static kp_value *scan(const call *c, kp_value **x)
     kp_value *index = thread_index(b);
     kp_value *last = binary_int(b, "arith.subi", block_threads(b), 1);
     kp_value *end_of_warp = binary_int(b, "arith.ori", index, KP_WARP_SIZE - 1);
-    kp_value *is_last = kp_build_compare(b, KP_EQ, index, binary(b, "arith.minui", end_of_warp, last));
+    kp_value *is_last =
+        kp_build_compare(b, KP_EQ, index, binary(b, "arith.minui", end_of_warp, last));
     kp_value *warp = binary_int(b, "arith.divui", index, KP_WARP_SIZE);
-    kp_value *count = binary_int(b, "arith.addi", binary_int(b, "arith.divui", last, KP_WARP_SIZE), 1);
+    kp_value *count =
+        binary_int(b, "arith.addi", binary_int(b, "arith.divui", last, KP_WARP_SIZE), 1);
 
     publish(b, is_last, own, slot_of(c, warp));
     kp_value *others = total_of_warps(c, count, c->variant == REDUCTION ? NULL : warp);
@@ -115,8 +117,8 @@ static element copied_element(const call *c)
     static const struct {
         const char *code;
         kp_type type;
-    } codes[] = {{"c", KP_I8},  {"h", KP_I8},  {"s", KP_I16},  {"t", KP_I16},
-                 {"i", KP_I32}, {"j", KP_I32}, {"l", KP_I64},  {"m", KP_I64},
+    } codes[] = {{"c", KP_I8},  {"h", KP_I8},  {"s", KP_I16}, {"t", KP_I16},
+                 {"i", KP_I32}, {"j", KP_I32}, {"l", KP_I64}, {"m", KP_I64},
                  {"f", KP_F32}, {"d", KP_F64}, {"Dh", KP_F16}};
     element found = {.lanes = 1};
     const char *code = element_code(c->parameters, &found.lanes);

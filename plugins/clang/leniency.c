@@ -47,12 +47,15 @@ static const remedy remedies[] = {
 
 /* Built-ins whose arguments all have one type, by the macro that chooses it. */
 static const char *const alike_functions[][2] = {
-    {"__KP_ANY", "min max clamp abs_diff add_sat sub_sat hadd rhadd mad_hi mul_hi mad_sat bitselect"},
+    {"__KP_ANY",
+     "min max clamp abs_diff add_sat sub_sat hadd rhadd mad_hi mul_hi mad_sat bitselect"},
     {"__KP_WORD", "mad24 mul24"},
-    {"__KP_REAL", "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh cospi degrees erf erfc exp "
-    "exp10 exp2 expm1 fabs fdim floor fma fmax fmin fmod hypot isfinite isinf isnan lgamma log "
-    "log10 log1p log2 mad mix nextafter pow powr radians remainder rint round rsqrt sign sin sinh "
-    "sinpi smoothstep sqrt step tan tanh tgamma trunc"},
+    {"__KP_REAL",
+     "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh cospi degrees erf erfc "
+     "exp "
+     "exp10 exp2 expm1 fabs fdim floor fma fmax fmin fmod hypot isfinite isinf isnan lgamma log "
+     "log10 log1p log2 mad mix nextafter pow powr radians remainder rint round rsqrt sign sin sinh "
+     "sinpi smoothstep sqrt step tan tanh tgamma trunc"},
 };
 
 typedef struct attempt {
@@ -128,7 +131,8 @@ static bool mend_inner_variables(attempt *a, const char *errors)
         bool is_new = read_inner_variable(a, errors, &found);
 
         for (size_t i = 0; is_new && i < kp_array_count(a->variables); i++)
-            is_new = a->variables[i].at.line != found.at.line || a->variables[i].at.column != found.at.column;
+            is_new = a->variables[i].at.line != found.at.line ||
+                     a->variables[i].at.column != found.at.column;
         if (is_new)
             KP_PUSH(a->variables, found);
         errors += strcspn(errors, "\n");
@@ -196,8 +200,8 @@ static bool mend_conversions(attempt *a, const char *errors)
         return false;
     for (int i = 0; i < STREAM_COUNT; i++)
         trial.streams[i] = kp_text_create();
-    bool added = run_again(a, true, &trial, NULL) == KP_OK &&
-                 find_missing_casts(a->name, &trial, &a->casts);
+    bool added =
+        run_again(a, true, &trial, NULL) == KP_OK && find_missing_casts(a->name, &trial, &a->casts);
     for (int i = 0; i < STREAM_COUNT; i++)
         kp_text_free(trial.streams[i]);
     return added;
@@ -211,7 +215,7 @@ static uint32_t next_dialect(uint32_t dialect, const char *errors)
 }
 
 static kp_status run_with_remedies(const char *name, const char *const *arguments, process *run,
-                        kp_error **error)
+                                   kp_error **error)
 {
     kp_status status = run_process(arguments, run, error);
 
@@ -226,7 +230,8 @@ static kp_status run_with_remedies(const char *name, const char *const *argument
     char *own_errors = NULL; /* those that are left in the dialect that was asked for */
 
     for (int i = 0; is_whole && i < MAX_RUNS && status == KP_OK && run->wait_status; i++) {
-        if (!add_remedies(&a, kp_text_data(errors)) && !mend_conversions(&a, kp_text_data(errors))) {
+        if (!add_remedies(&a, kp_text_data(errors)) &&
+            !mend_conversions(&a, kp_text_data(errors))) {
             own_errors = own_errors ? own_errors : kp_format("%s", kp_text_data(errors));
             a.dialect = next_dialect(a.dialect, kp_text_data(errors));
         }

@@ -1,5 +1,6 @@
-/* Finds, in clang's errors, the conversions that vendors' OpenCL compilers make unasked: of a scalar
- * to the narrower element of the vector beside it, and of a plain pointer to a named space. */
+/* Finds, in clang's errors, the conversions that vendors' OpenCL compilers make unasked: of a
+ * scalar to the narrower element of the vector beside it, and of a plain pointer to a named space.
+ */
 #include "frontend.h"
 
 #include <stdlib.h>

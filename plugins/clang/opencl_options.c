@@ -5,18 +5,34 @@
 
 /* Those that clang is given. */
 static const char *const passed[] = {
-    "-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL1.2", "-cl-std=CL2.0", "-cl-std=CL3.0",
-    "-cl-single-precision-constant", "-Werror", "-w", NULL,
+    "-cl-std=CL1.0",
+    "-cl-std=CL1.1",
+    "-cl-std=CL1.2",
+    "-cl-std=CL2.0",
+    "-cl-std=CL3.0",
+    "-cl-single-precision-constant",
+    "-Werror",
+    "-w",
+    NULL,
 };
 
 /* Those that permit what no backend would gain by, or that ask for what is always done. */
 static const char *const idle[] = {
-    "-cl-mad-enable", "-cl-no-signed-zeros", "-cl-finite-math-only", "-cl-denorms-are-zero",
-    "-cl-strict-aliasing", "-cl-kernel-arg-info", "-cl-uniform-work-group-size",
-    "-cl-no-subgroup-ifp", "-cl-opt-disable", "-g", NULL,
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-finite-math-only",
+    "-cl-denorms-are-zero",
+    "-cl-strict-aliasing",
+    "-cl-kernel-arg-info",
+    "-cl-uniform-work-group-size",
+    "-cl-no-subgroup-ifp",
+    "-cl-opt-disable",
+    "-g",
+    NULL,
 };
 
-static const char *const relaxing[] = {"-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations", NULL};
+static const char *const relaxing[] = {"-cl-fast-relaxed-math", "-cl-unsafe-math-optimizations",
+                                       NULL};
 
 static bool has_word(const char *const *words, const char *word)
 {
@@ -31,7 +47,8 @@ bool allows_fast_math(const kp_source *source)
            has_word(source->options, relaxing[1]);
 }
 
-kp_status add_opencl_options(const kp_source *source, const char *const *usual, const char ***arguments, kp_error **error)
+kp_status add_opencl_options(const kp_source *source, const char *const *usual,
+                             const char ***arguments, kp_error **error)
 {
     for (; *usual; usual++) {
         if (strcmp(*usual, "-w") != 0 || !has_word(source->options, "-Werror"))

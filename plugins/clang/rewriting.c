@@ -1,6 +1,7 @@
-/* Adds casts to an OpenCL file, and rewrites the `local` and `constant` variables that clang takes only in a kernel's outermost scope.
- * A constant one becomes static. A local one becomes a pointer to shared memory of its size, and
- * until its block ends, a macro makes its name mean what that points to. */
+/* Adds casts to an OpenCL file, and rewrites the `local` and `constant` variables that clang takes
+ * only in a kernel's outermost scope. A constant one becomes static. A local one becomes a pointer
+ * to shared memory of its size, and until its block ends, a macro makes its name mean what that
+ * points to. */
 #include "frontend.h"
 
 #include <stdlib.h>
@@ -117,8 +118,8 @@ static void plan_local(const char *code, size_t offset, insertion **list)
 
     if (is_declarator) {
         insert(list, offset,
-               kp_format("#pragma push_macro(\"%s\")\n#undef %s\n#define %s (*%s)", name, name, name,
-                         pointer));
+               kp_format("#pragma push_macro(\"%s\")\n#undef %s\n#define %s (*%s)", name, name,
+                         name, pointer));
         insert(list, end,
                kp_format("#undef %s\n#define %s (*(%s + 0))\n"
                          "= __kp_local_variable(%zu, sizeof %s, __alignof__ %s > __alignof__ %s ? "
@@ -141,15 +142,16 @@ static int compare_insertions(const void *first, const void *second)
 }
 
 /* Each insertion has lines of its own, after which the text goes on at its old line and column. */
-void write_rewritten(const char *text, const inner_variable *variables, const missing_cast *casts, kp_text *out)
+void write_rewritten(const char *text, const inner_variable *variables, const missing_cast *casts,
+                     kp_text *out)
 {
     char *code = bare_code(text);
     insertion *list = NULL;
     size_t done = 0, line = 1, column = 0;
 
     for (size_t i = 0; i < kp_array_count(variables); i++)
-        (variables[i].is_constant ? plan_constant : plan_local)(code, offset_of(text, variables[i].at),
-                                                                &list);
+        (variables[i].is_constant ? plan_constant
+                                  : plan_local)(code, offset_of(text, variables[i].at), &list);
     for (size_t i = 0; i < kp_array_count(casts); i++) {
         insert(&list, offset_of(text, casts[i].start), kp_format("(%s)(", casts[i].type));
         insert(&list, offset_of(text, casts[i].end), kp_format(")"));

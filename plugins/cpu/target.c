@@ -43,7 +43,8 @@ static const char *const common_ops[] = {
     "llvm.intr.fmuladd",  "llvm.atomicrmw:i8",
     "llvm.atomicrmw:i16", "llvm.atomicrmw:i32",
     "llvm.atomicrmw:i64", "llvm.atomicrmw:f32",
-    "llvm.atomicrmw:f64", "llvm.intr.bitreverse", "kp.fragment_load", "kp.fragment_store",
+    "llvm.atomicrmw:f64", "llvm.intr.bitreverse",
+    "kp.fragment_load",   "kp.fragment_store",
 };
 static const char *const rounding_ops[] = {"math.floor", "math.ceil", "math.trunc",
                                            "math.roundeven"};

@@ -277,14 +277,16 @@ void add_math_cases(struct test_case **cases, bool measures)
         if (functions[i].is_rare && !measures)
             continue;
         /* Compilers are apt to get these two wrong on halves: the rounding, and the sign of 0. */
-        bool tries_halves = measures || functions[i].reference == fma_reference || functions[i].reference == fmod_reference;
+        bool tries_halves = measures || functions[i].reference == fma_reference ||
+                            functions[i].reference == fmod_reference;
 
         for (uint32_t precision = SINGLE; precision <= (tries_halves ? HALF : DOUBLE); precision++)
-            KP_PUSH(*cases, (struct test_case){.name = kp_format("math/%s %s", functions[i].name,
-                                                                 formats[precision].name),
-                                               .run = run_function,
-                                               .data = &functions[i],
-                                               .grid = {measures || precision == HALF ? HALVES : SAMPLES, measures},
-                                               .variant = precision});
+            KP_PUSH(*cases,
+                    (struct test_case){
+                        .name = kp_format("math/%s %s", functions[i].name, formats[precision].name),
+                        .run = run_function,
+                        .data = &functions[i],
+                        .grid = {measures || precision == HALF ? HALVES : SAMPLES, measures},
+                        .variant = precision});
     }
 }

@@ -260,7 +260,9 @@ static int probe_device(const struct suite *suite)
         kp_status opened = bench_open(&bench, suite->backend, suite->device, &error);
         bool is_absent = opened == KP_ERROR_NO_DEVICE;
 
-        suite->board->flushes = opened == KP_OK && (kp_device_describe(bench.device)->target->features & KP_FEATURE_FLUSHES_DENORMALS);
+        suite->board->flushes =
+            opened == KP_OK &&
+            (kp_device_describe(bench.device)->target->features & KP_FEATURE_FLUSHES_DENORMALS);
         if (opened == KP_OK)
             printf("# %s: %s\n", suite->backend, kp_device_describe(bench.device)->name);
         else

@@ -64,7 +64,8 @@ static kp_status build(struct bench *bench, const struct program *program, kp_er
     kp_module_options options = {.size = sizeof options,
                                  .language = "cl",
                                  .defines = defines,
-                                 .include_folders = folders, .options = others};
+                                 .include_folders = folders,
+                                 .options = others};
     kp_module_release(bench->module);
     bench->module = NULL;
     bench->program = program;

@@ -44,7 +44,8 @@ static kp_status compile_or_widen(const invocation *call, kp_module *module,
     *error = NULL;
     status = kp_module_compile(module, &options, out, error);
     if (status == KP_OK)
-        (void)fprintf(stderr, "note: the default architecture is not enough, so the code is for %s\n",
+        (void)fprintf(stderr,
+                      "note: the default architecture is not enough, so the code is for %s\n",
                       info->name);
     kp_device_release(device);
     return status;
@@ -71,7 +72,7 @@ static int run_compile(const invocation *call)
     kp_text *out = kp_text_create();
     kp_error *error = NULL;
     status = compile_or_widen(call, module, options, out, &error) ? report_error(error)
-                                                              : write_output(call, out);
+                                                                  : write_output(call, out);
     kp_text_free(out);
     kp_module_release(module);
     return status;

@@ -248,6 +248,7 @@ void vulkan_widen_access(kp_builder *b, kp_op *op, kp_type word)
     kp_value *ones = kp_build_resize(b, kp_build_int(b, integer, UINT64_MAX), word, false);
     kp_value *kept = BINARY("andi", around, kp_build_not(b, BINARY("shli", ones, shift)));
     kp_value *own = kp_build_resize(b, reinterpret(b, kp_op_operand(op, 0), integer), word, false);
-    like(kp_build_store(b, BINARY("ori", kept, BINARY("shli", own, shift)), pointer, word_bytes), op);
+    like(kp_build_store(b, BINARY("ori", kept, BINARY("shli", own, shift)), pointer, word_bytes),
+         op);
     kp_op_erase(op);
 }
