@@ -60,6 +60,7 @@ typedef struct job {
     const kp_source *source;
     char **folders;
     remarks *remarks;
+    bool is_hip;
     const char *standard;
     const char *prelude; /* unless there are precompiled headers */
     process run;
@@ -68,6 +69,16 @@ typedef struct job {
 static const char *own_folder(const job *j)
 {
     return j->folders[kp_array_count(j->folders) - 1];
+}
+
+/* HIP is often kept in .cu files, which then include its header under no condition. */
+static bool is_hip(const kp_source *source)
+{
+    const char *header = strstr(source->data, "hip/hip_runtime.h");
+    const char *condition = strstr(source->data, "#if");
+
+    return strcmp(source->language, "hip") == 0 ||
+           (strcmp(source->language, "cu") == 0 && header && (!condition || condition > header));
 }
 
 /* Our headers need C++17, which takes all but a little of what the older standards do. */
@@ -101,7 +112,7 @@ static kp_status run_on(job *j, const char *input, const char *const *more, kp_e
     add_options(&arguments, NULL, cuda_options);
     add_shared_options(&arguments, "-Xclang");
     KP_PUSH(arguments, j->standard);
-    if (strcmp(j->source->language, "hip") == 0)
+    if (j->is_hip)
         KP_PUSH(arguments, "-D__HIPCC__");
     if (strcmp(input, SOURCE_PATH) != 0) {
         add_joined(&arguments, arena, "-isystem", own_folder(j));
@@ -161,7 +172,7 @@ static kp_status use_precompiled_headers(job *j, kp_error **error)
     kp_text *key = kp_text_create();
     kp_status status = KP_OK;
 
-    kp_text_format(key, "%s %s", j->standard, own_folder(j));
+    kp_text_format(key, "%d %s %s", j->is_hip, j->standard, own_folder(j));
     if (!kp_text_size(headers) && !kp_source_recall(j->source, key, headers))
         status = precompile(j, key, error);
     j->prelude = NULL;
@@ -299,7 +310,11 @@ static kp_status recover(job *j, kp_error **error)
 kp_status compile_cuda(const kp_source *source, char **folders, process *run, remarks *out,
                        kp_error **error)
 {
-    job j = {.source = source, .folders = folders, .remarks = out, .run = *run};
+    job j = {.source = source,
+             .folders = folders,
+             .remarks = out,
+             .is_hip = is_hip(source),
+             .run = *run};
     kp_status status = read_options(&j, error);
 
     find_templates(out, source->name, source->data, source->data_size);

@@ -39,6 +39,7 @@ typedef struct outline {
 /* tokens.c. The text must end with a zero byte, and outlive the tokens. */
 void read_tokens(outline *o, const char *file, const char *text, size_t size);
 bool is_word_character(char c);
+bool is_line_end(const char *at);
 bool token_is(const outline *o, uint32_t index, const char *text);
 /* `words` has a space before and after each. */
 bool token_is_one_of(const outline *o, uint32_t index, const char *words);

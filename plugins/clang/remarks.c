@@ -128,7 +128,7 @@ static void note_missing_header(const kp_source *source, char **folders, const c
     unsigned line = 1;
 
     for (const char *at = source->data; place && at < place; at++)
-        line += *at == '\n';
+        line += is_line_end(at);
     char *where = place ? kp_format("%s:%u", source->name, line) : kp_format("%s", source->name);
     add_warning(
         out, kp_format("%s: warning: the header '%s' was not found, and is left out", where, name));

@@ -38,21 +38,28 @@ static uint32_t find_token(const outline *o, uint32_t first, uint32_t end, const
 
 static bool is_emptied(const outline *o, const declaration *d)
 {
-    return d->last == d->body + 1 || token_is(o, d->body + 1, "__kp_refuse");
+    return d->last == d->body + 1 ||
+           (token_is(o, d->body + 1, "__kp_refuse") && skip_token(o, d->body + 2) + 1 == d->last);
+}
+
+/* Host code gets this too: some of it, such as a lambda, may turn out to run on the device. */
+static void cut_and_refuse(cuts *c, uint32_t first, uint32_t end, const fault *why, bool is_value)
+{
+    kp_text *call = kp_text_create();
+
+    kp_text_add(call, is_value ? "__kp_unknown((__kp_refuse(" : "__kp_refuse(");
+    add_string_literal(call, why->message);
+    kp_text_add(call, ",");
+    add_string_literal(call, why->file);
+    kp_text_format(call, ",%u,%u)%s", why->line, why->column, is_value ? ",0))" : ";");
+    cut(c, first, end, kp_arena_copy(c->o.arena, kp_text_data(call), kp_text_size(call)));
+    kp_text_free(call);
 }
 
 static void refuse_function(cuts *c, const declaration *d, const fault *why)
 {
-    kp_text *call = kp_text_create();
-
-    kp_text_add(call, "__kp_refuse(");
-    add_string_literal(call, why->message);
-    kp_text_add(call, ",");
-    add_string_literal(call, why->file);
-    kp_text_format(call, ",%u,%u);", why->line, why->column);
-    cut(c, d->body + 1, d->last, kp_arena_copy(c->o.arena, kp_text_data(call), kp_text_size(call)));
-    kp_text_free(call);
-    c->r->remarks->has_device_errors = true;
+    cut_and_refuse(c, d->body + 1, d->last, why, false);
+    c->r->remarks->has_device_errors |= d->is_device;
 }
 
 /* With an overload or a specialization gone, its users might quietly get another. */
@@ -122,7 +129,7 @@ static bool opens_block(const outline *o, uint32_t statement, uint32_t at)
 
 /* Host code that launches a template is what makes its instances, so as little as possible goes:
  * a variable's value, or else the innermost statement. */
-static void cut_statement(cuts *c, uint32_t block, uint32_t place)
+static void cut_statement(cuts *c, uint32_t block, uint32_t place, const fault *why)
 {
     const outline *o = &c->o;
     uint32_t first = block + 1, equals = 0, at = first;
@@ -130,7 +137,7 @@ static void cut_statement(cuts *c, uint32_t block, uint32_t place)
     for (uint32_t end = o->tokens[block].partner; at < end; at = skip_token(o, at)) {
         bool is_block = opens_block(o, first, at);
         if (is_block && at < place && place < o->tokens[at].partner) {
-            cut_statement(c, at, place);
+            cut_statement(c, at, place, why);
             return;
         }
         if (!equals && token_is(o, at, "="))
@@ -144,9 +151,10 @@ static void cut_statement(cuts *c, uint32_t block, uint32_t place)
     }
     if (equals && equals < place && token_is(o, at, ";") &&
         !token_is(o, equals + 1, "__kp_unknown"))
-        cut(c, equals + 1, at, "__kp_unknown()");
+        cut_and_refuse(c, equals + 1, at, why, true);
     else
-        cut(c, first, at < o->tokens[block].partner ? skip_token(o, at) : at, ";");
+        cut_and_refuse(c, first, at < o->tokens[block].partner ? skip_token(o, at) : at, why,
+                       false);
 }
 
 /* For the same reason, a host function keeps its body when a parameter's type has an error. */
@@ -256,12 +264,10 @@ static void answer(cuts *c, const complaint *about, uint32_t at, const declarati
     if (at != about->places[0])
         note_lost_instance(c, about, why);
     if (d->body && !d->is_class && at > d->body && !is_emptied(o, d)) {
-        if (d->is_device)
-            refuse_function(c, d, why);
-        else if (c->r->round < CAREFUL_ROUNDS && at < d->last && !d->is_needed_whole)
-            cut_statement(c, d->body, at);
+        if (!d->is_device && c->r->round < CAREFUL_ROUNDS && at < d->last && !d->is_needed_whole)
+            cut_statement(c, d->body, at, why);
         else
-            cut(c, d->body + 1, d->last, NULL);
+            refuse_function(c, d, why);
     } else if (!d->parent && starts_with(about->message, "static assertion failed") &&
                token_is(o, d->first, "static_assert") && !place->is_system) {
         c->r->fatal = why;
@@ -298,7 +304,7 @@ static void cut_host_bodies(cuts *c)
         const declaration *d = &o->declarations[i];
         if (d->body && !d->is_class && !d->is_device && !d->is_needed_whole &&
             !o->tokens[d->first].is_system)
-            cut(c, d->body + 1, d->last, NULL);
+            cut(c, d->body + 1, d->last, "__kp_refuse(\"this is host code\");");
     }
 }
 

@@ -17,11 +17,16 @@ bool is_word_character(char c)
            c == '$' || (c & 0x80);
 }
 
+bool is_line_end(const char *at)
+{
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
 static const char *end_of_line(const reader *r, const char *at)
 {
-    for (; at < r->end && *at != '\n'; at++) {
+    for (; at < r->end && !is_line_end(at); at++) {
         if (*at == '\\')
-            at += at[1] == '\n' ? 1 : starts_with(at + 1, "\r\n") ? 2 : 0;
+            at += starts_with(at + 1, "\r\n") ? 2 : is_line_end(at + 1);
     }
     return at;
 }
@@ -36,7 +41,7 @@ static const char *end_of_quoted(const reader *r, const char *at)
 {
     char quote = *at++;
 
-    for (; at < r->end && *at != quote && *at != '\n'; at++)
+    for (; at < r->end && *at != quote && !is_line_end(at); at++)
         at += *at == '\\' && at + 1 < r->end;
     return at + (*at == quote);
 }
@@ -134,7 +139,7 @@ void read_tokens(outline *o, const char *file, const char *text, size_t size)
             add_token(&r, at, next);
         }
         for (; at < next; at++)
-            r.place.line += *at == '\n';
+            r.place.line += is_line_end(at);
     }
     add_token(&r, r.end, r.end);
     o->is_balanced &= !kp_array_count(r.open);

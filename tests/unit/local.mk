@@ -24,6 +24,10 @@ TESTS += tests/unit/verify
 tests_unit_verify_LDADD = libkernpipe.la
 
 check_PROGRAMS += tests/unit/launch tests/unit/modules tests/unit/queues
+check_PROGRAMS += tests/unit/templates
+tests_unit_templates_LDADD = libkernpipe.la
+TESTS += tests/unit/templates
+
 TESTS += tests/unit/launch tests/unit/modules tests/unit/queues
 tests_unit_launch_LDADD = libkernpipe.la -lm
 tests_unit_modules_LDADD = libkernpipe.la

@@ -11,6 +11,6 @@
 
 /* Stands in host code for a value or a type that has an error. */
 struct __kp_unknown {
-    template <class... Any> __kp_unknown(const Any &...);
-    template <class Any> operator Any() const;
+    template <class... Any> __host__ __device__ __kp_unknown(const Any &...);
+    template <class Any> __host__ __device__ operator Any() const;
 };

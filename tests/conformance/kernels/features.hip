@@ -16,6 +16,7 @@ FEATURE(hip_spellings)
     CHECK(__shfl_down(t, 1, 16), t % 16 == 15 ? t : t + 1);
     CHECK(__popcll(__lanemask_lt()), lane);
     CHECK(__bitextract_u32(H(0x12345678u), 8, 12), 0x456);
+    CHECK(__builtin_amdgcn_readfirstlane(t), t & 32);
     extremes[t] = 0;
     __syncthreads();
     atomicMin(&extremes[0], 1.5f - t);

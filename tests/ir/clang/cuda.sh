@@ -56,6 +56,7 @@ tap_ok "an instance with an error" refused 'fill<int, 3>' "must be even" odd-siz
 tap_ok "a name is never code" says 1 "no kernel named" run program.cu -k 'fill<int>; int x = fill<int>'
 
 tap_ok "an error in a function" refused calls_broken "undeclared identifier 'not_declared'"
+tap_ok "an error in a lambda within host code" refused apply "undeclared identifier 'lacking'"
 tap_ok "a struct that lost a field" refused lost_layout cublasHandle_t
 tap_ok "a specialization that was lost" refused lost_specialization unknown_int
 tap_ok "cub" refused uses_cub "cub is not supported"
@@ -79,6 +80,8 @@ tap_ok "-x, -D and -std" gives 2027 macros.cpp k -x cuda -DT '-DN(x)=3*x' -std=c
 tap_ok "an unknown standard" says 1 "-std=c++99' is no option" inspect -x cu -std=c++99 macros.cpp
 printf '#include <assert.h>\n__global__ void k(int *p) { assert(*p); *p = 1; }' >asserts.cu
 tap_ok "-DNDEBUG" gives 1 asserts.cu k -DNDEBUG
+printf '#include <hip/hip_runtime.h>\n__global__ void k(int *p) { *p = sizeof __ballot(1); }' >hip.cu
+tap_ok "HIP in a .cu file" gives 8 hip.cu k
 echo '__global__ void k(int *p) { *p  =  typo; }' >typo.cu
 tap_ok "an error in the only kernel" says 1 "^typo.cu:1:36: error: use of undeclared" inspect typo.cu
 echo '__global__ void k(int *p) { if (*p) { }' >braces.cu

@@ -54,3 +54,13 @@ template <class Value> __KP_DEVICE __kp_lanes __match_all(Value x, int *same)
     return __match_all_sync(__activemask(), x, same);
 }
 __KP_DEVICE void abort() { __trap(); }
+
+/* What files take from AMD's compiler */
+#define __AMDGCN_WAVEFRONT_SIZE 32
+#define __AMDGCN_WAVEFRONT_SIZE__ 32
+#define __builtin_amdgcn_wavefrontsize() 32u
+#define __builtin_amdgcn_s_barrier() __syncthreads()
+#define __builtin_amdgcn_wave_barrier() __syncwarp()
+#define __builtin_amdgcn_readfirstlane(x) __shfl(x, __ffsll(__activemask()) - 1)
+#define __builtin_amdgcn_readlane(x, lane) __shfl(x, lane)
+#define __builtin_amdgcn_rcpf(x) __fdividef(1, x)

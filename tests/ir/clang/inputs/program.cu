@@ -134,6 +134,8 @@ void multiply(const Context &context, int *data)
     constant<7><<<1, 1, 0, stream>>>(data);
 }
 
+template <class Function> __global__ void apply(Function f, int *out) { f(out); }
+
 int main(int argc, char **argv)
 {
     int *out;
@@ -144,6 +146,11 @@ int main(int argc, char **argv)
         nvtxRangePushA(R"(a "range" })");
         sums::fill<int, 6><<<blocks, 1>>>(out);
     }
+    auto broken = [] __device__(int *p) {
+        *p = 1;
+        *p += lacking; // apply
+    };
+    apply<<<1, 1>>>(broken, out);
     multiply({handle}, nullptr);
     return cudaDeviceSynchronize();
 }
