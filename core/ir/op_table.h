@@ -61,7 +61,8 @@ enum {
     KP_TRAIT_VECTOR = 1 << 16,  /* it exists only on vectors */
     KP_TRAIT_WRAP_FLAGS = 1 << 17,
     KP_TRAIT_FLOAT_FLAGS = 1 << 18,
-    KP_TRAIT_HOST = 1 << 24, /* only a program may hold it */
+    KP_TRAIT_TENSOR = 1 << 27, /* a row of tensor/ops.def */
+    KP_TRAIT_HOST = 1 << 24,   /* only a program may hold it */
 };
 
 /* See kp_op_evaluate. Bits past the width of the result are dropped afterwards. */

@@ -177,6 +177,9 @@ int main(int count, char **words)
     list_types();
     const kp_region *body = start_function(ir, &b);
     for (kp_kind kind = KP_KIND_FOREIGN + 1; kind < kp_kind_limit(); kind++) {
+        /* The rest of the table is on tensors, and has tests of its own. */
+        if (kind == kp_kind_named("stablehlo.constant"))
+            break;
         if (strcmp(what, "names") == 0)
             kp_text_format(text, "%s\n", kp_kind_name(kind));
         else if (!wants_constants)
