@@ -143,6 +143,7 @@ libkernpipe_la_SOURCES += core/matrix/build.c
 libkernpipe_la_SOURCES += core/matrix/convert.c
 libkernpipe_la_SOURCES += core/matrix/lowering.h
 libkernpipe_la_SOURCES += core/matrix/matrix.h
+libkernpipe_la_SOURCES += core/matrix/merge_carried.c
 libkernpipe_la_SOURCES += core/matrix/product.c
 libkernpipe_la_SOURCES += core/matrix/tiling.c
 libkernpipe_la_SOURCES += core/matrix/type.c

@@ -66,6 +66,10 @@ void kp_lower_access(kp_lowering *l, const kp_tiling *t, kp_matrix_memory memory
 kp_value *kp_convert_element(kp_builder *b, kp_value *x, kp_type type, bool is_unsigned);
 void kp_lower_convert(kp_lowering *l, kp_type from, kp_type to, kp_value **elements);
 
+/* merge_carried.c: the values that it leaves unused are for dce. */
+
+void kp_merge_carried(kp_op *function);
+
 /* product.c: adds to `c`, and may change `a` and `b`. */
 
 void kp_lower_product(kp_lowering *l, const kp_op *op, const kp_type types[KP_MATRIX_USES],

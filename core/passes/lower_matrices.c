@@ -45,7 +45,8 @@ static void lower_access(kp_lowering *l, const kp_op *op, kp_value **elements)
                                kp_attribute_has(&op->attributes, "column_major"),
                                (uint32_t)op->immediate};
 
-    kp_lower_access(l, &tiling, memory, is_store, is_store ? unpack(l, matrix, elements) : elements);
+    kp_lower_access(l, &tiling, memory, is_store,
+                    is_store ? unpack(l, matrix, elements) : elements);
 }
 
 static void lower_product(kp_lowering *l, const kp_op *op, kp_value **elements)
@@ -71,7 +72,8 @@ static bool lower(kp_op *op, void *data)
     kp_value *first = kp_operand(op, 0);
     l->b = kp_before(op);
     if (op->kind == KP_OP_MATRIX_ELEMENT) {
-        kp_op_replace(op, kp_build_extract(&l->b, first, op->immediate % kp_type_lanes(first->type)));
+        kp_op_replace(op,
+                      kp_build_extract(&l->b, first, op->immediate % kp_type_lanes(first->type)));
         return true;
     }
     if (op->kind == KP_OP_MATRIX_STORE) {
@@ -142,6 +144,7 @@ static kp_outcome lower_function(kp_step *step, kp_op *function, const kp_op *fi
         l.shape = NULL;
     kp_outcome outcome = check(step, &l, first);
     if (outcome != KP_FAILED) {
+        kp_merge_carried(function);
         kp_region_walk(function->regions[0], retype, &l);
         kp_region_walk(function->regions[0], lower, &l);
     }
@@ -156,7 +159,8 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
 
     KP_EACH_OP (op, &ir->body) {
         kp_op *first = NULL;
-        if (op->kind != KP_OP_FUNCTION || !kp_region_walk(op->regions[0], find_matrix, (void *)&first))
+        if (op->kind != KP_OP_FUNCTION ||
+            !kp_region_walk(op->regions[0], find_matrix, (void *)&first))
             continue;
         if (lower_function(step, op, first) == KP_FAILED)
             return KP_FAILED;

@@ -52,18 +52,32 @@ static kp_value *unit_address(kp_builder *b, kp_value *pointer, kp_value *index,
     return flagged(kp_build_address(b, pointer, index, kp_type_bytes(unit)), KP_FLAG_IN_BOUNDS);
 }
 
+/* Backends join the units into one wide access where the first is aligned for that. */
+static uint32_t unit_alignment(const transfer *request, const kp_value *index, kp_type unit)
+{
+    uint64_t known;
+
+    if (!kp_value_as_uint(index, &known) || request->alignment <= kp_type_bytes(unit))
+        return 0;
+    known = known * kp_type_bytes(unit) | request->alignment;
+    return (uint32_t)(known & -known);
+}
+
 static kp_value *read_unit(kp_builder *b, const transfer *request, kp_value *index, kp_type unit)
 {
     if (!kp_type_is_pointer(kp_value_type(request->from)))
         return repeat_byte(b, request->from, unit);
-    return flagged(kp_build_load(b, unit, unit_address(b, request->from, index, unit), 0),
+    return flagged(kp_build_load(b, unit, unit_address(b, request->from, index, unit),
+                                 unit_alignment(request, index, unit)),
                    request->flags);
 }
 
 static void write_unit(kp_builder *b, const transfer *request, kp_value *index, kp_value *value)
 {
     kp_value *address = unit_address(b, request->to, index, kp_value_type(value));
-    kp_op_set_flags(kp_build_store(b, value, address, 0), request->flags);
+    kp_op_set_flags(
+        kp_build_store(b, value, address, unit_alignment(request, index, kp_value_type(value))),
+        request->flags);
 }
 
 static void build_loop(kp_builder *b, const transfer *request, kp_value *count, kp_type unit)

@@ -24,6 +24,7 @@ static const struct product {
     {"f16_32x8", F16, F32, "rcr", {96, 1, 1}, 32, 32, 8, PRODUCT},
     {"f16_8x32", F16, F32, "crc", {96, 1, 1}, 32, 32, 8, PRODUCT},
     {"bf16_rows", BF16, F32, "rcr", {96, 1, 1}, 32, 48, 8, PRODUCT},
+    {"f32_rows", F32, F32, "rcr", {96, 1, 1}, 32, 48, 8, PRODUCT},
     {"i8_rows", I8, I32, "rcr", {96, 1, 1}, 32, 48, 16, PRODUCT},
     {"u8_deep", U8, I32, "crr", {96, 1, 1}, 32, 64, 16, PRODUCT},
     {"elements", F16, F32, "rrr", {96, 2, 1}, 32, 48, 8, ELEMENTS},

@@ -3,6 +3,7 @@ ROCM_TESTS = \
 	tests/rocm/conformance-gfx1100.sh \
 	tests/rocm/conformance-gfx942.sh \
 	tests/rocm/declarations.sh \
+	tests/rocm/matrices.sh \
 	tests/rocm/no_device.sh \
 	tests/rocm/quality.sh \
 	tests/rocm/refusals.sh \

@@ -73,16 +73,21 @@ static spirv_id emit_part(spirv_emitter *e, const kp_op *op, uint32_t detail)
     return convert_element(e, x, element, false);
 }
 
+/* Only a value on which the subgroup agrees may fill a matrix, so this starts from a constant. */
 static spirv_id emit_join(spirv_emitter *e, const kp_op *op, uint32_t detail)
 {
     kp_type element = kp_matrix_element(kp_value_type(kp_op_result(op, 0)));
     spirv_id type = spirv_result_type(e, op);
-    spirv_id first = convert_element(e, spirv_operand(e, op, 0), element, true);
-    spirv_id matrix = SPIRV_VALUE(e->module, SpvOpCompositeConstruct, type, first);
+    uint64_t bits;
+    spirv_id filler = kp_value_as_uint(kp_op_operand(op, 0), &bits)
+                          ? spirv_operand(e, op, 0)
+                          : spirv_constant(e, kp_value_type(kp_op_operand(op, 0)), 0);
+    spirv_id matrix = SPIRV_VALUE(e->module, SpvOpCompositeConstruct, type,
+                                  convert_element(e, filler, element, true));
 
     (void)detail;
-    for (uint32_t i = 1; i < kp_op_operand_count(op); i++) {
-        if (spirv_operand(e, op, i) == spirv_operand(e, op, 0))
+    for (uint32_t i = 0; i < kp_op_operand_count(op); i++) {
+        if (spirv_operand(e, op, i) == filler)
             continue;
         spirv_id x = convert_element(e, spirv_operand(e, op, i), element, true);
         matrix = SPIRV_VALUE(e->module, SpvOpCompositeInsert, type, x, matrix, i);

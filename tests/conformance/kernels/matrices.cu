@@ -54,6 +54,7 @@ PRODUCT(f16_into_f16, half, half, 16, 16, 16, row_major, col_major, row_major)
 PRODUCT(f16_32x8, half, float, 32, 8, 16, row_major, col_major, row_major)
 PRODUCT(f16_8x32, half, float, 8, 32, 16, col_major, row_major, col_major)
 PRODUCT(bf16_rows, nv_bfloat16, float, 16, 16, 16, row_major, col_major, row_major)
+PRODUCT(f32_rows, float, float, 16, 16, 16, row_major, col_major, row_major)
 PRODUCT(i8_rows, signed char, int, 16, 16, 16, row_major, col_major, row_major)
 PRODUCT(u8_deep, unsigned char, int, 16, 16, 32, col_major, row_major, row_major)
 
