@@ -91,7 +91,7 @@ static void parse_options(int argc, char **argv, struct suite *suite)
 }
 
 /* Each line is "BACKENDS | PATTERN | CAUSE". */
-static void read_known(struct suite *suite, char *rest)
+static void read_known(struct suite *suite, char *rest, bool flushes)
 {
     while (rest) {
         char *line = trim(strsep(&rest, "\n"));
@@ -104,7 +104,7 @@ static void read_known(struct suite *suite, char *rest)
         if (!line || !*trim(line))
             errx(2, "%s: a line for '%s' has no cause", suite->known_path, backends);
         if (strcmp(backends, "all") == 0 || strstr(backends, suite->backend) ||
-            strcmp(backends, suite->board->flushes ? "flushing" : "not flushing") == 0)
+            strcmp(backends, flushes ? "flushing" : "not flushing") == 0)
             KP_PUSH(suite->known, {trim(pattern), trim(line)});
     }
 }
@@ -331,7 +331,7 @@ int main(int argc, char **argv)
     int status = probe_device(&suite);
     if (status != 0)
         return status;
-    read_known(&suite, known);
+    read_known(&suite, known, suite.board->flushes);
 
     bool is_sound = supervise(&suite);
     bool is_as_listed = report(&suite);

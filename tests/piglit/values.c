@@ -100,8 +100,9 @@ static bool parse_words(kp_arena *arena, char **words, struct value *value)
 
     value->is_buffer = *words && strcmp(*words, "buffer") == 0;
     words += value->is_buffer;
-    if (!words[0] || !words[1] || !parse_type(*words++, value))
+    if (!words[0] || !words[1] || !parse_type(*words, value))
         return false;
+    words++;
     if (strcasecmp(*words, "null") == 0)
         return true;
     if (strcasecmp(*words, "random") == 0) {
