@@ -92,7 +92,8 @@ static kp_status read_options(job *j, kp_error **error)
         bool is_standard = starts_with(*option, "-std=c++") || starts_with(*option, "-std=gnu++");
         size_t i = 0;
 
-        while (is_standard && i < KP_COUNT_OF(years) && strcmp(strchr(*option, '+') + 2, years[i]))
+        while (is_standard && i < KP_COUNT_OF(years) &&
+               strcmp(strchr(*option, '+') + 2, years[i]) != 0)
             i++;
         if (!is_standard || i == KP_COUNT_OF(years))
             return kp_fail(error, KP_ERROR_INVALID,

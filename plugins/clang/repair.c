@@ -140,7 +140,8 @@ static void cut_statement(cuts *c, uint32_t block, uint32_t place, const fault *
             cut_statement(c, at, place, why);
             return;
         }
-        if (!equals && token_is(o, at, "="))
+        if (!equals && token_is(o, at, "=") && is_word_character(*o->tokens[at - 1].text) &&
+            !token_is(o, at + 1, "="))
             equals = at;
         if (!token_is(o, at, ";") && (!is_block || token_is_one_of(o, skip_token(o, at), " ; , ")))
             continue;

@@ -102,12 +102,12 @@ static void add_token(reader *r, const char *start, const char *end)
     outline *o = r->o;
     uint32_t index = (uint32_t)kp_array_count(o->tokens);
     size_t depth = kp_array_count(r->open);
-    const char *closer = end > start ? memchr(closers, *start, 3) : NULL;
+    const char *closer = end > start ? strchr(closers, *start) : NULL;
 
     r->place.text = start;
     r->place.size = (uint32_t)(end - start);
     KP_PUSH(o->tokens, r->place);
-    if (end > start && memchr(openers, *start, 3))
+    if (end > start && strchr(openers, *start))
         KP_PUSH(r->open, index);
     if (!closer)
         return;
