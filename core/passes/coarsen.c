@@ -26,8 +26,11 @@ typedef struct survey {
     bool has_warps;
     bool has_dynamic_shared;
     bool has_private;
+    bool has_loop;
     bool has_loop_in_turn;
+    bool has_nested_load; /* an item's own, from global memory, in a loop within a loop */
     bool touches_global;
+    uint64_t costly_ops;
     uint64_t loaded_bytes; /* from global memory, by one item; those in loops weigh more */
     uint64_t own_loads;    /* weighed likewise */
     uint64_t common_loads;
@@ -55,6 +58,7 @@ static void survey_op(survey *s, const kp_op *op, place at)
     s->has_warps |= kp_has_trait(op, KP_EFFECT_CONVERGENT);
     s->has_dynamic_shared |= op->kind == KP_OP_DYNAMIC_SHARED;
     s->has_private |= op->kind == KP_OP_PRIVATE;
+    s->costly_ops += kp_has_trait(op, KP_TRAIT_COSTLY) && kp_items_repeat(s->items, op);
     if (pointer < 0)
         return;
 
@@ -67,6 +71,7 @@ static void survey_op(survey *s, const kp_op *op, place at)
         return;
     }
     s->own_loads += at.weight;
+    s->has_nested_load |= is_global && at.weight > LOOP_WEIGHT;
     if (is_global)
         s->loaded_bytes += at.weight * kp_type_bytes(op->results[0]->type);
 }
@@ -83,6 +88,7 @@ static void survey_region(survey *s, const kp_region *region, place at, bool is_
         place inside = {at.weight, at.is_split || passage != KP_PASS_TOGETHER,
                         at.is_in_while || op->kind == KP_OP_WHILE};
         if (op->kind != KP_OP_IF) {
+            s->has_loop = true;
             s->has_loop_in_turn |= takes_turns;
             inside.weight *= at.weight < HEAVIEST ? LOOP_WEIGHT : 1;
         }
@@ -114,21 +120,38 @@ static bool can_divide(const survey *s, uint32_t count)
            (!s->has_warps || threads_of(s->items) / count % KP_WARP_SIZE == 0);
 }
 
+/* Rows that share their loads gain from more items than it takes to hide latency. */
+static uint64_t most_items(const survey *s, const kp_op *kernel, bool shares_rows)
+{
+    bool rereads = s->items->axis == 0 && s->has_nested_load;
+    uint64_t grid_allows =
+        (uint64_t)kp_attribute_int(&kernel->attributes, "kp.most_items", KP_MOST_ITEMS);
+    uint64_t count = shares_rows ? 2 * BEST_COUNT : BEST_COUNT;
+
+    if (s->has_loop_in_turn || s->has_private || !s->touches_global ||
+        (s->has_loop && !s->own_loads && !s->common_loads))
+        return 1;
+    if (s->has_dynamic_shared || has_shared_parameter(kernel) || s->costly_ops > 1 || rereads)
+        count = 2;
+    while (count > 1 && count > grid_allows)
+        count /= 2;
+    return count;
+}
+
 static uint32_t choose_count(const survey *s, kp_op *kernel)
 {
     bool shares_loads = 4 * s->common_loads >= s->own_loads && s->common_loads >= LOOP_WEIGHT;
+    bool shares_rows = shares_loads && s->items->axis > 0;
     uint64_t registers = kp_items_registers(s->items, kernel);
     uint64_t ops = kp_region_size(kernel->regions[0]);
     uint64_t shared_bytes = kp_static_shared_bytes(kernel);
-    uint64_t count = s->has_dynamic_shared || has_shared_parameter(kernel) ? 2 : BEST_COUNT;
+    uint64_t count = most_items(s, kernel, shares_rows);
 
-    if (s->has_loop_in_turn || s->has_private || !s->touches_global ||
-        kp_attribute_has(&kernel->attributes, "kp.small_grid"))
-        return 1;
     for (; count > 1; count /= 2) {
         uint64_t threads = threads_of(s->items) / count;
-        if (threads >= FEWEST_THREADS && count * registers <= MOST_REGISTERS &&
-            count * ops <= MOST_OPS && shared_bytes <= threads * MOST_SHARED_BYTES &&
+        if (threads >= (shares_rows ? KP_WARP_SIZE : FEWEST_THREADS) &&
+            count * registers <= MOST_REGISTERS && count * ops <= MOST_OPS &&
+            shared_bytes <= threads * MOST_SHARED_BYTES &&
             (shares_loads || count * s->loaded_bytes <= BYTES_IN_FLIGHT))
             break;
     }
@@ -191,7 +214,9 @@ static kp_outcome run(kp_step *step, kp_op *kernel)
     while (count > 1 && (s.is_barred || !can_divide(&s, (uint32_t)count)))
         count /= 2;
 
-    bool are_adjacent = *layout ? strcmp(layout, "adjacent") == 0 : axis > 0;
+    /* Spread rows leave a warp the rows that the source gave it, and so its shared memory banks. */
+    bool are_adjacent =
+        *layout ? strcmp(layout, "adjacent") == 0 : axis > 0 && !kp_static_shared_bytes(kernel);
     if (count > 1)
         kp_items_jam(&items, kernel, (uint32_t)count, are_adjacent && !s.has_warps);
     kp_items_free(&items);

@@ -38,19 +38,30 @@ static uint64_t step_alignment(const kp_ranges *ranges, const kp_op *address)
 
 static uint64_t alignment_of(const kp_ranges *ranges, const kp_value *pointer, int depth);
 
-/* For a pointer that an scf.for carries: the alignment of its start and of its steps. */
-static uint64_t carried_alignment(const kp_ranges *ranges, const kp_op *loop, uint32_t index,
-                                  int depth)
+/* What an scf.while's test passes on, as that result or argument of its body. */
+static const kp_value *passed_on(const kp_op *loop, const kp_value *value)
 {
-    const kp_value *next = kp_operand(loop->regions[0]->last, index);
+    return kp_operand(loop->regions[0]->last, value->index + 1);
+}
+
+/* For an argument of a loop's first region: the alignment of its start and of its steps. */
+static uint64_t carried_alignment(const kp_ranges *ranges, const kp_op *loop,
+                                  const kp_value *carried, int depth)
+{
+    bool is_for = loop->kind == KP_OP_FOR;
+    const kp_region *body = loop->regions[!is_for];
+    uint32_t index = carried->index - is_for;
+    const kp_value *next = kp_operand(body->last, index);
     uint64_t steps = WIDEST;
 
     for (; kp_defined_by(next, KP_OP_ADDRESS); next = kp_operand(next->op, 0))
         steps = common_alignment(steps, step_alignment(ranges, next->op));
-    if (next != loop->regions[0]->arguments[index + 1])
+    if (!is_for && !next->op && next->region == body)
+        next = passed_on(loop, next);
+    if (next != carried)
         return 1;
-    return common_alignment(steps,
-                            alignment_of(ranges, kp_operand(loop, KP_FOR_BOUNDS + index), depth));
+    return common_alignment(
+        steps, alignment_of(ranges, kp_operand(loop, (is_for ? KP_FOR_BOUNDS : 0) + index), depth));
 }
 
 static uint64_t alignment_of(const kp_ranges *ranges, const kp_value *pointer, int depth)
@@ -64,7 +75,13 @@ static uint64_t alignment_of(const kp_ranges *ranges, const kp_value *pointer, i
         return common_alignment(step_alignment(ranges, op),
                                 alignment_of(ranges, kp_operand(op, 0), depth));
     case KP_OP_FOR:
-        return carried_alignment(ranges, op, pointer->index - !pointer->op, depth);
+        return carried_alignment(
+            ranges, op, pointer->op ? op->regions[0]->arguments[pointer->index + 1] : pointer,
+            depth);
+    case KP_OP_WHILE:
+        if (!pointer->op && pointer->region == op->regions[0])
+            return carried_alignment(ranges, op, pointer, depth);
+        return alignment_of(ranges, passed_on(op, pointer), depth);
     case KP_OP_ARGUMENT:
         return (uint64_t)kp_attribute_int(&op->attributes, "alignment", 1);
     case KP_OP_ADDRESS_OF:
@@ -221,7 +238,8 @@ static bool visit(kp_op *owner, void *data)
 
     for (uint32_t i = 0; i < owner->region_count; i++) {
         KP_EACH_OP (op, owner->regions[i]) {
-            bool ends_groups = !op->next || (kp_op_effects(op) & (KP_EFFECT_READS | KP_EFFECT_WRITES));
+            bool ends_groups =
+                !op->next || (kp_op_effects(op) & (KP_EFFECT_READS | KP_EFFECT_WRITES));
             if (kp_is_plain_access(op))
                 add_access(m, op);
             else

@@ -146,8 +146,9 @@ static void note_launch_facts(kp_step *step, kp_op *kernel)
     /* A struct may hold an address that the launch did not see. */
     for (uint32_t i = 0; i < body->argument_count; i++)
         are_distinct &= !kp_attribute_has(&body->arguments[i]->attributes, "kp.by_value");
-    if (kp_step_number(step, "small_grid"))
-        kp_attribute_set_unit(&kernel->attributes, "kp.small_grid");
+    if (kp_step_number(step, "most_items"))
+        kp_attribute_set_int(&kernel->attributes, "kp.most_items",
+                             (int64_t)kp_step_number(step, "most_items"));
     for (uint32_t i = 0; i < body->argument_count; i++) {
         kp_value *parameter = body->arguments[i];
         if (!kp_type_is_pointer(parameter->type) ||
@@ -211,5 +212,5 @@ const kp_pass kp_pass_specialize = {
     .summary = "Keep one kernel, and fix its block shape and constant arguments",
     .run_module = run,
     .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", "aligned=0",
-                                     "distinct=0", "small_grid=0", NULL},
+                                     "distinct=0", "most_items=0", NULL},
 };

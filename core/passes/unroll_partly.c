@@ -138,9 +138,10 @@ static void add_groups(const counted *c, uint64_t copies)
     kp_value *stop = build_stop(&b, c, start, step, copies);
     kp_value *end = known_end(&b, c, start, copies);
     kp_op *groups =
-        kp_build_for(&b, c->is_unsigned ? kp_build_binary_int(&b, KP_OP_SMAX, start, 0) : start, stop,
-                     kp_build_binary_int(&b, KP_OP_MUL, step, copies), count, values);
+        kp_build_for(&b, c->is_unsigned ? kp_build_binary_int(&b, KP_OP_SMAX, start, 0) : start,
+                     stop, kp_build_binary_int(&b, KP_OP_MUL, step, copies), count, values);
     groups->flags = KP_FLAG_NO_SIGNED_WRAP;
+    kp_attribute_set_unit(&groups->attributes, "kp.unrolled");
 
     kp_value *counter = groups->regions[0]->arguments[0];
     b = kp_at_end(groups->regions[0]);
@@ -175,8 +176,8 @@ static bool weigh(kp_op *op, void *data)
     if (op->kind != KP_OP_CONSTANT && !kp_has_trait(op, KP_TRAIT_TERMINATOR))
         w->ops += kp_has_trait(op, KP_TRAIT_COSTLY) ? COSTLY_OPS : 1;
     w->loads |= op->kind == KP_OP_LOAD;
-    w->is_barred |= op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE ||
-                    op->kind == KP_OP_PRIVATE || kp_has_trait(op, KP_EFFECT_BARRIER);
+    w->is_barred |= op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE || op->kind == KP_OP_PRIVATE ||
+                    kp_has_trait(op, KP_EFFECT_BARRIER);
     return false;
 }
 
@@ -211,6 +212,8 @@ static bool visit(kp_op *op, void *data)
         c.bound = kp_hoist_invariant(op, c.bound);
         c.step = kp_hoist_invariant(op, c.step);
     }
+    /* A driver would unroll the loops again, though the last two have few trips. */
+    kp_attribute_set_unit(&op->attributes, "kp.unrolled");
     add_groups(&c, copies);
     if (u->tail > 1 && u->tail < copies)
         add_groups(&c, u->tail);

@@ -9,7 +9,13 @@
 #define REPORT_PREFIX "report."
 
 /* In the order of the bits of KP_LAUNCH_*. */
-static const char *const fact_names[] = {"aligned", "distinct", "small_grid"};
+static const struct {
+    const char *option, *value;
+} facts[] = {{"aligned", "1"},
+             {"distinct", "1"},
+             {"most_items", "1"},
+             {"most_items", "2"},
+             {"most_items", "4"}};
 
 /* On success the caller frees `*ir`. */
 static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
@@ -27,9 +33,9 @@ static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
                                 wanted->block[0] ? wanted->block : NULL, error);
     if (!status && wanted->has_offset)
         status = kp_pipeline_specialize(pipeline, "offset", "1", error);
-    for (size_t i = 0; !status && i < KP_COUNT_OF(fact_names); i++) {
+    for (size_t i = 0; !status && i < KP_COUNT_OF(facts); i++) {
         if (wanted->facts >> i & 1)
-            status = kp_pipeline_specialize(pipeline, fact_names[i], "1", error);
+            status = kp_pipeline_specialize(pipeline, facts[i].option, facts[i].value, error);
     }
     if (!status && wanted->constant_count)
         status =
@@ -153,9 +159,10 @@ static kp_binary label(const kp_kernel *kernel, const kp_platform *platform,
                        wanted->constants[i].bits);
     if (wanted->has_offset)
         kp_text_add(constants, wanted->constant_count ? ":offset" : "offset");
-    for (size_t i = 0; i < KP_COUNT_OF(fact_names); i++) {
+    for (size_t i = 0; i < KP_COUNT_OF(facts); i++) {
         if (wanted->facts >> i & 1)
-            kp_text_format(constants, "%s%s", kp_text_size(constants) ? ":" : "", fact_names[i]);
+            kp_text_format(constants, "%s%s=%s", kp_text_size(constants) ? ":" : "",
+                           facts[i].option, facts[i].value);
     }
     kp_binary binary = {
         .info = {.size = sizeof binary.info,

@@ -8,15 +8,18 @@
 /* What a launch notices of itself, for a target with KP_FEATURE_MANY_THREADS. Each is an option of
  * `specialize`. Code made without one is right for every launch. */
 enum {
-    KP_LAUNCH_ALIGNED = 1,    /* every pointer is a multiple of 16 */
-    KP_LAUNCH_DISTINCT = 2,   /* no two point into the same memory */
-    KP_LAUNCH_SMALL_GRID = 4, /* too few threads to fill the device */
+    KP_LAUNCH_ALIGNED = 1,  /* every pointer is a multiple of 16 */
+    KP_LAUNCH_DISTINCT = 2, /* no two point into the same memory */
+    /* The grid has too few threads to fill the device with more work-items each than this. */
+    KP_LAUNCH_ONE_ITEM = 4,
+    KP_LAUNCH_TWO_ITEMS = 8,
+    KP_LAUNCH_FOUR_ITEMS = 16,
 };
 
 typedef struct kp_specialization {
     uint32_t block[3]; /* zeros leave the shape open */
     bool has_offset;   /* without it, code for a fixed shape takes the global offset as zero */
-    uint8_t facts; /* KP_LAUNCH_* */
+    uint8_t facts;     /* KP_LAUNCH_* */
     uint32_t constant_count;
     const kp_pipeline_constant *constants; /* in the order of the parameters */
 } kp_specialization;

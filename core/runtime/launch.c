@@ -229,16 +229,18 @@ static bool has_distinct_buffers(const packer *p)
 static uint8_t notice_facts(const packer *p, const kp_hidden_arguments *shape)
 {
     uint32_t units = p->device->info.compute_units;
-    double threads = 1;
+    double fill = 1.0 / UNIT_THREADS / (units ? units : USUAL_UNITS);
 
     if (!(p->device->platform.target.features & KP_FEATURE_MANY_THREADS))
         return 0;
     for (int i = 0; i < 3; i++)
-        threads *= (double)shape->grid[i] * shape->block[i];
+        fill *= (double)shape->grid[i] * shape->block[i];
     return (p->address_bits % KP_LAUNCH_ALIGNMENT == 0 ? KP_LAUNCH_ALIGNED : 0) |
            (has_distinct_buffers(p) ? KP_LAUNCH_DISTINCT : 0) |
-           (threads < (double)UNIT_THREADS * (units ? units : USUAL_UNITS) ? KP_LAUNCH_SMALL_GRID
-                                                                           : 0);
+           (fill < 2   ? KP_LAUNCH_ONE_ITEM
+            : fill < 4 ? KP_LAUNCH_TWO_ITEMS
+            : fill < 8 ? KP_LAUNCH_FOUR_ITEMS
+                       : 0);
 }
 
 /* Leaves the dispatch's size 0 where the grid is empty. */

@@ -48,25 +48,27 @@
     X(SUBGROUP_TYPES, "subgroup-types") /* of 8, 16 and 64 bits in subgroup operations */         \
     X(UNIFORM_FLOW, "uniform-flow")     /* SubgroupUniformControlFlowKHR */                       \
     X(RECONVERGENCE, "reconvergence")   /* MaximallyReconvergesKHR */                             \
-    /* Cooperative matrices. matrices.c has their shapes. */ \
-    X(MATRIX, "matrix") \
-    X(MATRIX_F16, "matrix-f16") \
-    X(MATRIX_BF16, "matrix-bf16") \
-    X(MATRIX_I8, "matrix-i8") \
-    X(MATRIX_NARROW, "matrix-narrow") \
+    /* Cooperative matrices. matrices.c has their shapes. */                                      \
+    X(MATRIX, "matrix")                                                                           \
+    X(MATRIX_F16, "matrix-f16")                                                                   \
+    X(MATRIX_BF16, "matrix-bf16")                                                                 \
+    X(MATRIX_I8, "matrix-i8")                                                                     \
+    X(MATRIX_NARROW, "matrix-narrow")                                                             \
     /* What is known of the driver. */                                                            \
     X(GPU, "gpu")                       /* not a software driver */                               \
     X(FUSED_FMA, "fused-fma")           /* Fma rounds once */                                     \
     X(EXACT_DIVISION, "exact-division") /* FDiv and Sqrt are IEEE's */                            \
     X(NATIVE_MATH, "native-math")       /* f32 Exp2 is within 2 ulps, and conversions saturate */ \
-    X(FLUSHES_DENORMALS, "flushes-denormals") /* f32 denormals may become zero */                 \
-    X(MISFOLDS_FLOATS, "misfolds-floats")     /* it takes x * 0 for 0, and -0 for +0 */           \
-    X(MISFOLDS_EXTENSIONS, "misfolds-extensions") /* it gets (long)x < constant wrong */ \
-    X(WIDE_BARRIERS, "wide-barriers")         /* a subgroup's barrier acts as the workgroup's */  \
-    X(SHALLOW_FLOW, "shallow-flow") /* it ignores branches and loops that nest too deep */        \
-    X(IDLE_LOADS, "idle-loads")     /* a uniform load runs in a branch that no lane takes */      \
-    X(FRAGILE_EXCHANGE, "fragile-exchange") /* a shared atomic exchange can crash it */ \
-    X(CUTS_LOOPS, "cuts-loops")     /* loops end silently after about 65,535 iterations in all */
+    X(FLUSHES_DENORMALS, "flushes-denormals")     /* f32 denormals may become zero */             \
+    X(MISFOLDS_FLOATS, "misfolds-floats")         /* it takes x * 0 for 0, and -0 for +0 */       \
+    X(MISFOLDS_EXTENSIONS, "misfolds-extensions") /* it gets (long)x < constant wrong */          \
+    X(WIDE_BARRIERS, "wide-barriers") /* a subgroup's barrier acts as the workgroup's */          \
+    X(SHALLOW_FLOW, "shallow-flow")   /* it ignores branches and loops that nest too deep */      \
+    X(IDLE_LOADS, "idle-loads")       /* a uniform load runs in a branch that no lane takes */    \
+    X(FRAGILE_EXCHANGE, "fragile-exchange")       /* a shared atomic exchange can crash it */     \
+    X(FRAGILE_OVERFLOW, "fragile-overflow")       /* it cannot compile some tests for overflow */ \
+    X(NARROWS_CONVERSIONS, "narrows-conversions") /* (int)(ulong)x saturates for a float x */     \
+    X(CUTS_LOOPS, "cuts-loops") /* loops end silently after about 65,535 iterations in all */
 
 enum {
 #define X(name, text) VULKAN_BIT_##name,
@@ -82,7 +84,9 @@ enum {
 #define VULKAN_QUIRKS                                                                            \
     (VULKAN_FEATURE(FLUSHES_DENORMALS) | VULKAN_FEATURE(MISFOLDS_FLOATS) |                       \
      VULKAN_FEATURE(WIDE_BARRIERS) | VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | \
-     VULKAN_FEATURE(MISFOLDS_EXTENSIONS) | VULKAN_FEATURE(FRAGILE_EXCHANGE) | VULKAN_FEATURE(CUTS_LOOPS))
+     VULKAN_FEATURE(MISFOLDS_EXTENSIONS) | VULKAN_FEATURE(FRAGILE_EXCHANGE) |                    \
+     VULKAN_FEATURE(FRAGILE_OVERFLOW) | VULKAN_FEATURE(NARROWS_CONVERSIONS) |                    \
+     VULKAN_FEATURE(CUTS_LOOPS))
 
 typedef struct vulkan_traits {
     uint64_t features;

@@ -111,12 +111,11 @@ struct ballast ballast_create(const struct bench *bench, const struct runner *ru
     struct ballast ballast = {runner, bytes, runner->create_buffer(bytes),
                               runner->create_buffer(bytes)};
 
-    const void *data = job_random_floats(&job, bytes / 4, -1, 1)->data;
-
+    /* Memory that was never written may be one page of zeros. */
     claim_device(bench);
-    runner->write(ballast.from, data, bytes);
+    runner->copy(ballast.from, ballast.to, bytes);
+    runner->finish();
     yield_device(bench);
-    job_free(&job);
     return ballast;
 }
 

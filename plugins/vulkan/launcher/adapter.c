@@ -89,9 +89,10 @@ static uint64_t driver_habits(const property_set *set)
 
     return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) |
            IF(is_nvidia || (is_lavapipe && lavapipe_fuses(p->driverVersion)), FUSED_FMA) |
-           IF(is_nvidia, NATIVE_MATH) | IF(is_nvidia, FRAGILE_EXCHANGE) | IF(is_lavapipe, EXACT_DIVISION) |
-           IF(is_lavapipe, MISFOLDS_FLOATS) | IF(is_lavapipe, WIDE_BARRIERS) |
-           IF(is_lavapipe, SHALLOW_FLOW) |
+           IF(is_nvidia, NATIVE_MATH) | IF(is_nvidia, FRAGILE_EXCHANGE) |
+           IF(is_nvidia, FRAGILE_OVERFLOW) | IF(is_nvidia, NARROWS_CONVERSIONS) |
+           IF(is_lavapipe, EXACT_DIVISION) | IF(is_lavapipe, MISFOLDS_FLOATS) |
+           IF(is_lavapipe, WIDE_BARRIERS) | IF(is_lavapipe, SHALLOW_FLOW) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, MISFOLDS_EXTENSIONS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, CUTS_LOOPS);
@@ -251,8 +252,8 @@ static uint32_t count_units(const property_set *set)
                                            set->amd.computeUnitsPerShaderArray;
 }
 
-kp_status vulkan_adapter_survey(VkInstance instance, VkPhysicalDevice handle, kp_arena *arena, vulkan_adapter *adapter,
-                                kp_error **error)
+kp_status vulkan_adapter_survey(VkInstance instance, VkPhysicalDevice handle, kp_arena *arena,
+                                vulkan_adapter *adapter, kp_error **error)
 {
     const VkPhysicalDeviceProperties *properties = &adapter->properties;
     const char *name = properties->deviceName;

@@ -260,7 +260,9 @@ static spirv_id loop(spirv_emitter *e, const kp_op *op, uint32_t detail)
 
     (void)detail;
     enter(e, op);
-    SPIRV_DO(m, SpvOpLoopMerge, exit.label, latch, SpvLoopControlMaskNone);
+    SPIRV_DO(m, SpvOpLoopMerge, exit.label, latch,
+             kp_attribute_has(kp_op_attributes(op), "kp.unrolled") ? SpvLoopControlDontUnrollMask
+                                                                   : SpvLoopControlMaskNone);
     SPIRV_DO(m, SpvOpBranch, head);
     spirv_start_block(m, head);
     translate_head(e, op, &exit);

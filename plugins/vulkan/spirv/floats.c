@@ -25,6 +25,21 @@ static spirv_id unary(spirv_emitter *e, const kp_op *op, uint32_t opcode)
         e, op, SPIRV_VALUE(e->module, opcode, spirv_result_type(e, op), spirv_operand(e, op, 0)));
 }
 
+/* A sign is free as part of the next instruction, but with NoContraction a GPU's driver spends an
+ * addition on it. */
+static spirv_id negated(spirv_emitter *e, const kp_op *op, spirv_id x)
+{
+    spirv_id result = SPIRV_VALUE(e->module, SpvOpFNegate, spirv_result_type(e, op), x);
+
+    return VULKAN_HAS(e->traits, NATIVE_MATH) ? result : keep_order(e, op, result);
+}
+
+static spirv_id negate(spirv_emitter *e, const kp_op *op, uint32_t detail)
+{
+    (void)detail;
+    return negated(e, op, spirv_operand(e, op, 0));
+}
+
 static spirv_id function(spirv_emitter *e, const kp_op *op, uint32_t instruction)
 {
     uint32_t words[5] = {e->module->glsl, instruction};
@@ -70,7 +85,7 @@ static spirv_id sum(spirv_emitter *e, const kp_op *op, uint32_t opcode)
     spirv_id addend = spirv_operand(e, op, 1 - index);
     if (opcode == SpvOpFSub) {
         spirv_id *subtracted = index ? &factor : &addend;
-        *subtracted = keep_order(e, op, SPIRV_VALUE(m, SpvOpFNegate, type, *subtracted));
+        *subtracted = negated(e, op, *subtracted);
     }
     return keep_order(
         e, op, SPIRV_GLSL(m, GLSLstd450Fma, type, factor, spirv_operand(e, product, 1), addend));
@@ -159,8 +174,10 @@ static spirv_id to_integer(spirv_emitter *e, const kp_op *op, uint32_t opcode)
     uint32_t bits = type == KP_I64 ? 64 : 32;
     spirv_id x = clamp_to_integer(e, op, bits, opcode == SpvOpConvertFToS);
 
-    return spirv_narrow(e, SPIRV_VALUE(e->module, opcode, spirv_int_type(e->module, bits), x),
-                        type);
+    x = SPIRV_VALUE(e->module, opcode, spirv_int_type(e->module, bits), x);
+    if (type == KP_I64 && VULKAN_HAS(e->traits, NARROWS_CONVERSIONS))
+        x = spirv_hide(e, x, type);
+    return spirv_narrow(e, x, type);
 }
 
 void spirv_set_float_controls(spirv_emitter *e)
@@ -198,7 +215,7 @@ const spirv_rule spirv_float_rules[] = {
     {"arith.subf", sum, SpvOpFSub},
     {"arith.mulf", binary, SpvOpFMul},
     {"arith.divf", binary, SpvOpFDiv},
-    {"arith.negf", unary, SpvOpFNegate},
+    {"arith.negf", negate, 0},
     {"arith.cmpf", compare, 0},
     {"arith.minnumf", function, GLSLstd450NMin},
     {"arith.maxnumf", function, GLSLstd450NMax},

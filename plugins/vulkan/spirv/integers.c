@@ -124,6 +124,14 @@ static void make_division_safe(spirv_emitter *e, kp_type type, bool is_signed, s
     *x = SPIRV_GLSL(m, GLSLstd450SMax, integer, *x, lowest);
 }
 
+static bool computes_from(const kp_value *value, const char *name, const kp_value *operand)
+{
+    const kp_op *op = kp_value_op(value);
+
+    return op && kp_op_is(op, name) &&
+           (kp_op_operand(op, 0) == operand || kp_op_operand(op, 1) == operand);
+}
+
 static spirv_id divide(spirv_emitter *e, const kp_op *op, uint32_t detail)
 {
     spirv_module *m = e->module;
@@ -134,6 +142,9 @@ static spirv_id divide(spirv_emitter *e, const kp_op *op, uint32_t detail)
 
     if (!kp_value_as_int(kp_op_operand(op, 1), &known) || known == 0 || known == -1)
         make_division_safe(e, wide_type(result_of(op)), detail & SIGNED, &x, &y);
+    if (VULKAN_HAS(e->traits, FRAGILE_OVERFLOW) &&
+        computes_from(kp_op_operand(op, 0), "arith.muli", kp_op_operand(op, 1)))
+        x = spirv_hide(e, x, wide_type(result_of(op)));
     spirv_id result = SPIRV_VALUE(m, detail & INSTRUCTION, type, x, y);
 
     if (detail & REMAINDER)
@@ -170,6 +181,29 @@ static spirv_id count_zeros(spirv_emitter *e, const kp_op *op, uint32_t search)
     return SPIRV_GLSL(m, GLSLstd450UMin, word, place, spirv_u32(m, 32));
 }
 
+/* What LLVM, inside a driver, turns into intrinsics that check or saturate: `a + b < a`, and a wide
+ * product beside the largest narrow number. */
+static bool may_test_overflow(const kp_value *value, const kp_value *other)
+{
+    const kp_op *op = kp_value_op(value);
+    uint64_t limit;
+
+    if (op && kp_op_is(op, "arith.muli") && kp_value_as_uint(other, &limit))
+        return limit >= UINT8_MAX && !((limit & (limit + 1)) && (limit & (limit - 1)));
+    return computes_from(value, "arith.addi", other);
+}
+
+static spirv_id compared_operand(spirv_emitter *e, const kp_op *op, uint32_t index, bool is_signed)
+{
+    const kp_value *value = kp_op_operand(op, index);
+    spirv_id x = spirv_widen(e, value, is_signed);
+
+    if (VULKAN_HAS(e->traits, FRAGILE_OVERFLOW) &&
+        may_test_overflow(value, kp_op_operand(op, 1 - index)))
+        return spirv_hide(e, x, wide_type(kp_value_type(value)));
+    return x;
+}
+
 static spirv_id compare(spirv_emitter *e, const kp_op *op, uint32_t detail)
 {
     static const uint32_t predicates[] = {
@@ -186,8 +220,8 @@ static spirv_id compare(spirv_emitter *e, const kp_op *op, uint32_t detail)
     };
 
     detail = predicates[kp_op_immediate(op)];
-    spirv_id x = spirv_widen(e, kp_op_operand(op, 0), detail & SIGNED);
-    spirv_id y = spirv_widen(e, kp_op_operand(op, 1), detail & SIGNED);
+    spirv_id x = compared_operand(e, op, 0, detail & SIGNED);
+    spirv_id y = compared_operand(e, op, 1, detail & SIGNED);
     return SPIRV_VALUE(e->module, detail & INSTRUCTION, spirv_bool_type(e->module), x, y);
 }
 

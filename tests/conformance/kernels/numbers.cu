@@ -69,14 +69,19 @@ KERNEL(idioms_that_compilers_know, ANY_BLOCK)
 {
     u32 a = EDGE(0), b = EDGE(1);
     int sum = (i16)a + (i16)b;
+    OUT(0) = a > b ? a - b : 0;
+    OUT(1) = min(max(sum, -32768), 32767);
+    OUT(2) = (int)a < 0 ? 0 - a : a;
+    OUT(3) = (a > b) - (a < b) + 4 * (((int)a > (int)b) - ((int)a < (int)b));
+    OUT(4) = (a & (a - 1)) == 0;
+}
+
+KERNEL(idioms_that_test_overflow, ANY_BLOCK)
+{
+    u32 a = EDGE(0), b = EDGE(1);
     OUT(0) = a + b < a ? 0xffffffffu : a + b;
-    OUT(1) = a > b ? a - b : 0;
-    OUT(2) = min(max(sum, -32768), 32767);
-    OUT(3) = (int)a < 0 ? 0 - a : a;
-    OUT(4) = (u64)a * b > 0xffffffffu;
-    OUT(5) = (a > b) - (a < b) + 4 * (((int)a > (int)b) - ((int)a < (int)b));
-    OUT(6) = (a & (a - 1)) == 0;
-    OUT(7) = b != 0 && a * b / b != a;
+    OUT(1) = (u64)a * b > 0xffffffffu;
+    OUT(2) = b != 0 && a * b / b != a;
 }
 
 // Division is left to the math cases, as it need not be correctly rounded.

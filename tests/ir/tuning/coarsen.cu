@@ -4,7 +4,7 @@
 // RUN: pipectl opt %t.kpb --backend vulkan --arch +gpu --kernel rows --block 16,16 | FileCheck %s --check-prefix=ROWS
 // RUN: pipectl opt %t.kpb --backend vulkan --arch +gpu --kernel warps --block 96 | FileCheck %s --check-prefix=WARPS
 // RUN: pipectl opt %t.kpb --backend vulkan --kernel stream --block 256 | FileCheck %s --check-prefix=KEPT
-// RUN: pipectl opt %t.kpb --kernel stream --block 256 '--passes=specialize{small_grid=1},inline,promote,fold,coarsen' | FileCheck %s --check-prefix=KEPT
+// RUN: pipectl opt %t.kpb --kernel stream --block 256 '--passes=specialize{most_items=1},inline,promote,fold,coarsen' | FileCheck %s --check-prefix=KEPT
 // RUN: ! pipectl opt %t.kpb '--passes=coarsen{items=3}' 2>errors && grep 'must be a power of two' errors
 
 // KEPT: kp.block = array<i64: 256, 1, 1>
