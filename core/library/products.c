@@ -401,7 +401,7 @@ static void build_groups(product *p, kp_value *rows)
     kp_gemm_close_loop(b, 3, state);
 
     kp_op *guard = kp_build_when(b, BINARY(AND, state[2], IS_INT(block, EQ, 0)));
-    if (p->plan.strategy == KP_GEMM_VECTORS)
+    if (p->plan.is_whole_block)
         kp_gemm_open_lanes(b);
     kp_build_when(b, IS_INT(THREAD(), EQ, 0));
     kp_attribute_set_string(&kp_build_op(b, KP_OP_TRAP, 0, NULL)->attributes, "reason",

@@ -74,13 +74,20 @@ static kp_status choose_tiles(const kp_gemm_choice *c)
         plan->strategy = KP_GEMM_VECTORS;
     if (!plan->strategy)
         plan->strategy = has_unit ? KP_GEMM_MATRICES : KP_GEMM_THREADS;
+    plan->is_whole_block = runs_vectors(c->target) &&
+                           (plan->strategy == KP_GEMM_VECTORS || plan->strategy == KP_GEMM_DOTS);
+    if (plan->is_whole_block) {
+        uint32_t bits = kp_type_bits(c->gemm->sum_type) > 32 ? 64 : 32;
+        plan->threads = plan->lanes =
+            (uint32_t)least(c->target->vector_bits / bits, KP_GEMM_MOST_LANES);
+    }
     if (plan->strategy == KP_GEMM_MATRICES && has_unit)
         return kp_gemm_choose_matrices(c);
     if (plan->strategy == KP_GEMM_DOTS)
         return kp_gemm_choose_dots(c);
     if (plan->strategy == KP_GEMM_THREADS)
         return kp_gemm_choose_threads(c);
-    if (plan->strategy == KP_GEMM_VECTORS && runs_vectors(c->target))
+    if (plan->strategy == KP_GEMM_VECTORS && plan->is_whole_block)
         return kp_gemm_choose_vectors(c);
     return kp_fail(c->error, KP_ERROR_UNSUPPORTED,
                    "%s cannot run that strategy for a matrix product", c->target->arch);
@@ -184,8 +191,9 @@ void kp_gemm_build_tile(kp_builder *b, const kp_gemm *gemm, const kp_gemm_plan *
 
     kp_op *kernel = kp_op_function(INDEX(0)->op);
     kp_attribute_set_ints(&kernel->attributes, "kp.block", (int64_t[]){plan->threads, 1, 1}, 3);
-    if (plan->strategy == KP_GEMM_VECTORS) {
+    if (plan->is_whole_block)
         kp_attribute_set_unit(&kernel->attributes, "kp.whole_block");
+    if (plan->strategy == KP_GEMM_VECTORS) {
         kp_gemm_build_vectors(b, &t);
     } else if (plan->strategy == KP_GEMM_DOTS) {
         kp_gemm_build_dots(b, &t);

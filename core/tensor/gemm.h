@@ -96,7 +96,8 @@ typedef struct kp_gemm_plan {
     uint64_t blocks; /* for the sizes' counts: batch * ceil(m / tile_m) * ceil(n / tile_n) */
     uint32_t lanes;  /* of a vector or a subgroup */
     uint32_t matrix[3];
-    bool is_swapped; /* the code computes the transposed product */
+    bool is_whole_block; /* the kernel gets kp.whole_block, and a thread for each lane */
+    bool is_swapped;     /* the code computes the transposed product */
 } kp_gemm_plan;
 
 /* Needs no IR: of values and pointers it only asks whether they are NULL. `compute_units` is the
@@ -105,7 +106,7 @@ kp_status kp_gemm_choose(const kp_gemm *gemm, const kp_target *target, uint32_t 
                          kp_gemm_plan *plan, kp_error **error);
 
 /* Builds at the cursor, which is in a kernel, and sets the kernel's block shape. The rest of the
- * kernel may only compute values on which all threads agree: under KP_GEMM_VECTORS it runs once for
+ * kernel may only compute values on which all threads agree: with `is_whole_block` it runs once for
  * the block. */
 void kp_gemm_build(kp_builder *b, const kp_gemm *gemm, const kp_gemm_plan *plan);
 

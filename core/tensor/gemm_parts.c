@@ -70,6 +70,14 @@ kp_value *kp_gemm_clamp(kp_builder *b, const kp_gemm_side *side, kp_value *outer
     return BINARY(SMIN, outer, PLUS_INT(side->extent, -1));
 }
 
+kp_value *kp_gemm_count_in_tile(kp_builder *b, kp_gemm_number size, kp_value *extent,
+                                kp_value *first, uint32_t tile)
+{
+    if (size.count && is_multiple(size, tile))
+        return INDEX(tile);
+    return WITH_INT(SMIN, MINUS(extent, first), tile);
+}
+
 kp_value *kp_gemm_multiply_add(kp_builder *b, kp_value *x, kp_value *y, kp_value *sum)
 {
     if (kp_type_is_float(sum->type))

@@ -5,6 +5,8 @@
 #include "expand/formula.h"
 #include "tensor/gemm.h"
 
+enum { KP_GEMM_MOST_LANES = 32 };
+
 /* A or B, seen alike: `outer` is the index that the result keeps, and `depth` the one summed. */
 typedef struct kp_gemm_side {
     const kp_gemm_operand *operand;
@@ -75,6 +77,9 @@ void kp_gemm_write(kp_builder *b, const kp_gemm_tile *t, kp_value *row, kp_value
                    kp_value *sum);
 /* An index of the tile, moved back into the matrix if it lies past it. */
 kp_value *kp_gemm_clamp(kp_builder *b, const kp_gemm_side *side, kp_value *outer);
+/* How much of the tile that starts at `first` is in the matrix. */
+kp_value *kp_gemm_count_in_tile(kp_builder *b, kp_gemm_number size, kp_value *extent,
+                                kp_value *first, uint32_t tile);
 kp_value *kp_gemm_multiply_add(kp_builder *b, kp_value *x, kp_value *y, kp_value *sum);
 kp_value *kp_gemm_add(kp_builder *b, kp_value *x, kp_value *y);
 kp_value *kp_gemm_shared(kp_builder *b, uint64_t bytes);

@@ -10,7 +10,7 @@ enum {
     MOST_ROWS_IN_PLACE = 8, /* each takes an address register, and a way of the cache */
     MOST_ROWS = 14,
     MOST_ACROSS = 8,
-    STEP_BYTES = 2048, /* of one row */
+    STEP_BYTES = 1024, /* of one row */
     STREAMING_STEP_BYTES = 128,
     FEW = 4,
     MANY = 128,
@@ -101,7 +101,7 @@ static double cycles_for(const kp_gemm_choice *c, const view *v, uint64_t rows, 
     double part = fmax(fmax(products, loads), LATENCY) + loads / 8 + 0.25;
     double parts = (double)(divide_up(rows, v->part_rows) * divide_up(columns, v->part_columns));
     double packing = ceil((double)columns / lanes) * (v->columns_run_deep ? 7 : 4);
-    double reading = (double)rows / lanes * (reads_in_place(c->gemm, v) ? 2 : 4);
+    double reading = (double)rows / lanes * (reads_in_place(c->gemm, v) ? 3 : 5);
 
     return parts * part + packing + reading;
 }
@@ -214,8 +214,6 @@ kp_status kp_gemm_choose_vectors(const kp_gemm_choice *c)
     uint32_t bytes = kp_type_bits(gemm->sum_type) > 32 ? 8 : 4;
     bool is_open = !plan->tile_m && !plan->tile_n && !plan->part_m && !plan->part_n;
 
-    plan->lanes = (uint32_t)least(c->target->vector_bits / 8 / bytes, KP_GEMM_MOST_LANES);
-    plan->threads = plan->lanes;
     if (!plan->tile_k)
         plan->tile_k = choose_depth(c, bytes);
 

@@ -12,8 +12,8 @@ typedef struct layout {
     uint32_t bytes;
     kp_type vector;
     kp_gemm_panels sizes;
-    kp_value *panels;
-    kp_value *group; /* a copy of some rows; NULL if they are read in place */
+    kp_value *panels; /* NULL if the columns are read in place */
+    kp_value *group;  /* a copy of some rows; NULL if they are read in place */
     kp_value *sums;
     kp_value *row_count; /* of this tile */
     kp_value *column_count;
@@ -160,12 +160,14 @@ static void multiply_part(kp_builder *b, const layout *l, kp_value *const *rows,
     uint32_t across = t->columns.part / l->lanes;
     uint32_t count = t->rows.part * across;
     kp_value *columns[KP_GEMM_MOST_VECTORS];
-    kp_value *panel = panel_address(b, l, column, INDEX(0));
 
     for (uint32_t i = 0; i < count; i++)
         sums[i] = kp_build_zero(b, l->vector);
     kp_value *depth = kp_gemm_open_loop(b, INDEX(0), l->depth_count, 1, count, sums);
-    kp_value *line = kp_build_address(b, panel, depth, (uint64_t)t->columns.part * l->bytes);
+    kp_value *line = l->panels ? kp_build_address(b, panel_address(b, l, column, INDEX(0)), depth,
+                                                  (uint64_t)t->columns.part * l->bytes)
+                               : kp_gemm_address(b, &t->columns, PLUS(t->columns.first, column),
+                                                 PLUS(l->step, depth));
     uint64_t scale = (uint64_t)l->bytes * (t->rows.runs_along_depth ? 1 : l->sizes.group_stride);
     for (uint32_t j = 0; j < across; j++)
         columns[j] = kp_build_load(b, l->vector, element_at(b, l, line, INDEX(j * l->lanes)), 0);
@@ -248,12 +250,17 @@ static void multiply_group(kp_builder *b, const layout *l, kp_value *first_row)
         kp_gemm_close_loop(b, 0, NULL);
 }
 
-static kp_value *count_in_tile(kp_builder *b, kp_gemm_number size, kp_value *extent,
-                               kp_value *first, uint32_t tile)
+/* Packing is wasted on columns that are used once, or that already lie like a panel. */
+static bool needs_panels(const kp_gemm_tile *t)
 {
-    if (size.count && is_multiple(size, tile))
-        return INDEX(tile);
-    return WITH_INT(SMIN, MINUS(extent, first), tile);
+    const kp_gemm_side *side = &t->columns;
+    const kp_gemm_operand *operand = side->operand;
+
+    if (!side->start || side->runs_along_depth || operand->type != t->sum_type ||
+        !is_multiple(side->size, side->part))
+        return true;
+    return t->rows.tile > t->rows.part &&
+           (operand->stride.value || operand->stride.count > 2 * (int64_t)side->part);
 }
 
 void kp_gemm_build_vectors(kp_builder *b, const kp_gemm_tile *t)
@@ -268,19 +275,19 @@ void kp_gemm_build_vectors(kp_builder *b, const kp_gemm_tile *t)
         .sizes = kp_gemm_size_panels(t->gemm, t->plan),
     };
 
-    l.row_count = count_in_tile(b, rows->size, rows->extent, rows->first, rows->tile);
+    l.row_count = kp_gemm_count_in_tile(b, rows->size, rows->extent, rows->first, rows->tile);
     l.column_count =
-        count_in_tile(b, columns->size, columns->extent, columns->first, columns->tile);
-    l.panels = kp_gemm_shared(b, l.sizes.panels_bytes);
+        kp_gemm_count_in_tile(b, columns->size, columns->extent, columns->first, columns->tile);
+    l.panels = needs_panels(t) ? kp_gemm_shared(b, l.sizes.panels_bytes) : NULL;
     l.sums = kp_gemm_shared(b, l.sizes.sums_bytes);
     l.group = l.sizes.group_bytes ? kp_gemm_shared(b, l.sizes.group_bytes) : NULL;
 
     /* With no depth at all, one empty step writes the zeros. */
     l.step = kp_gemm_open_loop(b, INDEX(0), WITH_INT(SMAX, t->depth, 1), t->plan->tile_k, 0, NULL);
-    l.depth_count = count_in_tile(b, t->gemm->k, t->depth, l.step, t->plan->tile_k);
+    l.depth_count = kp_gemm_count_in_tile(b, t->gemm->k, t->depth, l.step, t->plan->tile_k);
     if (columns->runs_along_depth)
         pack_by_columns(b, &l);
-    else
+    else if (l.panels)
         pack_by_rows(b, &l);
     kp_value *first_row = kp_gemm_open_loop(b, INDEX(0), l.row_count, l.sizes.group_rows, 0, NULL);
     if (l.group)

@@ -4,7 +4,7 @@
 
 #include "tensor/gemm_parts.h"
 
-enum { KP_GEMM_MOST_LANES = 32, KP_GEMM_MOST_VECTORS = 32 };
+enum { KP_GEMM_MOST_VECTORS = 32 };
 
 /* A block's memory. Strides count elements. */
 typedef struct kp_gemm_panels {

@@ -42,6 +42,8 @@ static const example examples[] = {
     {"ten columns", {64, 10, 128, 1}, KP_F32, KP_F32, 0, {0}},
     {"matrix by vector", {67, 1, 333, 2}, KP_F32, KP_F32, 0, {0}},
     {"vector by matrix", {1, 150, 100, 1}, KP_F32, KP_F32, OPEN, {0}},
+    {"columns in place", {2, 256, 70, 1}, KP_F32, KP_F32, 0, {0}},
+    {"columns like a panel", {50, 32, 300, 1}, KP_F32, KP_F32, 0, {0}},
     {"transposed by vector", {90, 2, 70, 1}, KP_F32, KP_F32, A_TRANSPOSED, {0}},
     {"long dots", {3, 5, 5000, 1}, KP_F64, KP_F64, B_TRANSPOSED | CALLBACKS, {0}},
     {"f64", {35, 41, 29, 1}, KP_F64, KP_F64, B_TRANSPOSED, {0}},
@@ -56,7 +58,12 @@ static const example examples[] = {
     {"i8 that wraps", {18, 21, 30, 1}, KP_I8, KP_I8, 0, {0}},
     {"i16 dots", {2, 9, 130, 1}, KP_I16, KP_I16, B_TRANSPOSED, {0}},
     {"i32 into i64", {17, 19, 23, 1}, KP_I32, KP_I64, A_TRANSPOSED, {0}},
-    {"one buffer", {50, 70, 90, 1}, KP_F32, KP_F32, 0, {KP_GEMM_THREADS, 48, 24, 8, 4, 2, .buffers = 1}},
+    {"one buffer",
+     {50, 70, 90, 1},
+     KP_F32,
+     KP_F32,
+     0,
+     {KP_GEMM_THREADS, 48, 24, 8, 4, 2, .buffers = 1}},
 };
 
 /* A matrix of each batch, on the host and as the kernel sees it. */
@@ -208,9 +215,10 @@ static void run(rig r, const example *e, matrix x[3], matrix *result)
         MUST(kp_queue_write(r.queue, arguments[i].buffer, arguments[i].offset, x[i].bytes,
                             x[i].count * bytes, &problem));
     }
-    MUST(launch(r, "product",
-                &(kp_launch){sizeof(kp_launch), 1, {(uint32_t)plan.blocks}, {plan.threads},
-                             .arguments = list}));
+    MUST(launch(
+        r, "product",
+        &(kp_launch){
+            sizeof(kp_launch), 1, {(uint32_t)plan.blocks}, {plan.threads}, .arguments = list}));
     MUST(kp_queue_read(r.queue, arguments[2].buffer, arguments[2].offset, result->bytes,
                        result->count * kp_type_bytes(result->type), &problem));
     finish(r);
