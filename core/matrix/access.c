@@ -79,8 +79,9 @@ static void load_places(kp_lowering *l, const kp_tiling *t, kp_value **places)
 {
     bool is_accumulator = kp_matrix_use(t->type) == KP_MATRIX_ACCUMULATOR;
     kp_type element = is_accumulator ? l->shape->accumulator : kp_matrix_element(t->type);
-    kp_tiling one = kp_tiling_of(l, kp_type_matrix(kp_matrix_rows(t->tile), kp_matrix_columns(t->tile),
-                                                   element, kp_matrix_use(t->type)));
+    kp_tiling one =
+        kp_tiling_of(l, kp_type_matrix(kp_matrix_rows(t->tile), kp_matrix_columns(t->tile), element,
+                                       kp_matrix_use(t->type)));
     kp_matrix_memory counts = {address_of_counts(l, element), kp_build_zero(&l->b, KP_I32), false,
                                DRIVER_ALIGNMENT};
     kp_value *rows[KP_LONGEST_MATRIX];
@@ -113,11 +114,12 @@ static void access_elements(kp_lowering *l, const kp_tiling *t, const kp_matrix_
     for (uint32_t i = 0; i < t->lane_bit_count; i++)
         varying |= t->lane_bits[i];
 
-    for (uint32_t i = 0; i < t->length; i++) {
+    for (uint32_t i = 0, start = 0; i < t->length;
+         i++, start = start + 1 < start_count ? start + 1 : 0) {
         uint32_t place = t->is_known ? kp_element_place(t, i) : kp_tile_place(t, i);
         uint32_t alignment = alignment_at(memory, place | varying, element);
-        kp_value *pointer = address_at(b, memory, starts[t->is_known ? 0 : i % t->tile_length],
-                                       kp_build_int(b, KP_I32, place), element);
+        kp_value *pointer =
+            address_at(b, memory, starts[start], kp_build_int(b, KP_I32, place), element);
         if (is_store)
             kp_build_store(b, elements[i], pointer, alignment);
         else

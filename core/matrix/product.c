@@ -27,8 +27,8 @@ static kp_value **tile_at(const factor *f, uint32_t row, uint32_t column)
     return f->elements + tile * t->tile_length;
 }
 
-static void multiply_tile(kp_lowering *l, const factor f[KP_MATRIX_USES], uint32_t place, uint32_t k,
-                          bool is_unsigned)
+static void multiply_tile(kp_lowering *l, const factor f[KP_MATRIX_USES], uint32_t place,
+                          uint32_t k, bool is_unsigned)
 {
     kp_value **tiles[] = {tile_at(&f[0], KP_PLACE_ROW(place), k),
                           tile_at(&f[1], k, KP_PLACE_COLUMN(place)),
@@ -82,9 +82,9 @@ static void add_outer_product(kp_lowering *l, const factor f[KP_MATRIX_USES], ui
     kp_value *own_column = kp_build_binary_int(b, KP_OP_AND, lane, WARP_COLUMNS - 1);
     kp_value *row = kp_build_binary_int(b, KP_OP_OR, step, k % WARP_ROWS);
     kp_value *from_a = kp_build_binary(b, KP_OP_OR, own_row, step);
-    kp_value *from_b =
-        kp_build_binary(b, KP_OP_OR, kp_build_binary_int(b, KP_OP_MUL, row, WARP_COLUMNS), own_column);
-    kp_value *left[LONGEST_SIDE];
+    kp_value *from_b = kp_build_binary(
+        b, KP_OP_OR, kp_build_binary_int(b, KP_OP_MUL, row, WARP_COLUMNS), own_column);
+    kp_value *left[LONGEST_SIDE] = {0};
 
     for (uint32_t i = 0; i < kp_matrix_rows(type); i += WARP_ROWS)
         left[i] = kp_build_binary(b, KP_OP_SHUFFLE, *element_at(&f[0], i, k), from_a);
