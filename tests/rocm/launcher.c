@@ -154,6 +154,8 @@ static int run_on_second_device(void)
 static int run_with_failure(void)
 {
     const char *failure = getenv("HIPSIM_FAIL");
+
+    MUST(!failure);
     int outcome = run_on(strstr(failure, "SetDevice") != NULL);
 
     if (hipGetLastError() == hipSuccess)
