@@ -110,13 +110,14 @@ static void cut_declaration(cuts *c, const declaration *d, uint32_t at, const fa
     bool in_parameters = at > d->parameters && at < o->tokens[d->parameters].partner;
     bool in_arguments = at > d->name && at < (d->parameters ? d->parameters : d->body);
     bool is_overload = d->is_device && d->parameters && !d->is_kernel;
+    bool is_explicit = d->template_end && d->template_end == d->template_parameters + 1;
 
     cut(c, d->first, d->last + 1, NULL);
     if (!kp_map_find(c->r->causes, name, strlen(name)))
         kp_map_insert(c->r->causes, name, strlen(name), (void *)why);
     if (d->is_kernel && d->body)
         lose_kernel(c, qualified_name(o, d), why);
-    if (d->body && (is_overload || (d->is_class && d->is_specialization)) && !in_parameters &&
+    if (d->body && (is_overload || d->is_specialization || is_explicit) && !in_parameters &&
         !in_arguments && !token_is(o, d->name, "operator") && !o->tokens[d->first].is_system)
         refuse_users(c, name, why);
 }
@@ -216,6 +217,19 @@ static bool put_right(cuts *c, const complaint *about, const declaration *d)
     /* Writing a token anew drops the pragma before it. */
     if (strstr(about->message, "loop to follow '#pragma")) {
         cut(c, at, at + 1, spell_tokens(&c->o, at, at + 1));
+        return true;
+    }
+    if (starts_with(about->message, "cast from pointer to smaller type") &&
+        token_is(&c->o, at, "(")) {
+        cut(c, c->o.tokens[at].partner, c->o.tokens[at].partner + 1, ")(unsigned long)");
+        return true;
+    }
+    /* nvcc gives a function the places of all its declarations. */
+    if (strstr(about->message, "cannot overload __host__ __device__") &&
+        (d->is_device || token_is(&c->o, d->name - 1, "::")) &&
+        !find_token(&c->o, d->first, d->parameters, "host")) {
+        uint32_t start = d->template_end ? d->template_end + 1 : d->first;
+        cut(c, start, start, "__attribute__((host)) __attribute__((device)) ");
         return true;
     }
     /* The file has its own version of a function that our headers declare. */

@@ -13,9 +13,11 @@ struct __KP_ONE {
     __KP_ONE() = default;
     __KP_BOTH constexpr __KP_ONE(__KP_RAW(__KP_ONE) raw) : __value(__builtin_bit_cast(__KP_BITS, raw.x)) {}
     __KP_BOTH operator __KP_RAW(__KP_ONE)() const { return {__builtin_bit_cast(ushort, __value)}; }
-    /* From the other 16-bit type, or from a volatile one of this */
-    template <class Small, class = decltype(Small::__value), class = void>
-    __KP_BOTH explicit __KP_ONE(const volatile Small &x) : __value((float)x.__value) {}
+    /* From the other 16-bit type, and from a volatile one of this */
+    template <class Small, class = decltype(Small::__value), class = __KP_IF(!__is_same(Small, __KP_ONE), void)>
+    __KP_BOTH explicit __KP_ONE(const Small &x) : __value((float)x.__value) {}
+    template <class Same, __KP_IF(__is_same(Same, __KP_ONE), int) = 0>
+    __KP_BOTH __KP_ONE(const volatile Same &x) : __value(x.__value) {}
     /* As a template, this leaves the plain assignment trivial. */
     template <class = void> __KP_BOTH void operator=(__KP_ONE x) volatile { __value = x.__value; }
     template <class Number, class = __KP_IF(__is_arithmetic(Number) || __is_enum(Number), void)>

@@ -56,6 +56,11 @@ template <class Value> __KP_DEVICE __kp_lanes __match_all(Value x, int *same)
 __KP_DEVICE void abort() { __trap(); }
 
 /* What files take from AMD's compiler */
+#define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
+#define __HIP_MEMORY_SCOPE_WAVEFRONT 2
+#define __HIP_MEMORY_SCOPE_WORKGROUP 3
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __HIP_MEMORY_SCOPE_SYSTEM 5
 #define __AMDGCN_WAVEFRONT_SIZE 32
 #define __AMDGCN_WAVEFRONT_SIZE__ 32
 #define __builtin_amdgcn_wavefrontsize() 32u

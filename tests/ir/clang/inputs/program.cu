@@ -117,13 +117,15 @@ struct Counter {
     int count = 0;
 };
 static __device__ unsigned atomicInc(unsigned *to, unsigned) { return *to += 20; }
+__host__ __device__ int low_bits(int *pointer);
+__device__ int low_bits(int *pointer) { return (unsigned)pointer % 4; }
 __global__ void as_in_nvcc(int *out)
 {
     __shared__ Counter counters[2][3];
 #pragma unroll
     counters[1][*out + 2].count = sizeof counters;
     asm volatile("" ::: "memory");
-    *out = counters[1][2].count;
+    *out = counters[1][2].count + low_bits(out);
     atomicInc((unsigned *)out, 1);
 }
 
