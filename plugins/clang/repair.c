@@ -117,8 +117,9 @@ static void cut_declaration(cuts *c, const declaration *d, uint32_t at, const fa
         kp_map_insert(c->r->causes, name, strlen(name), (void *)why);
     if (d->is_kernel && d->body)
         lose_kernel(c, qualified_name(o, d), why);
-    if (d->body && (is_overload || d->is_specialization || is_explicit) && !in_parameters &&
-        !in_arguments && !token_is(o, d->name, "operator") && !o->tokens[d->first].is_system)
+    if (d->body && (is_overload || d->is_specialization || is_explicit) &&
+        (!in_parameters || d->is_kernel) && !in_arguments && !token_is(o, d->name, "operator") &&
+        !o->tokens[d->first].is_system)
         refuse_users(c, name, why);
 }
 

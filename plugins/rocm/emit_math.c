@@ -1,6 +1,8 @@
 /* Rules for the math functions that the hardware has. */
 #include "emitter.h"
 
+#include <string.h>
+
 #include <float.h>
 
 static LLVMValueRef scale_when(const llvm_translator *t, LLVMValueRef condition, LLVMValueRef x,
@@ -49,7 +51,8 @@ static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const v
 }
 
 /* LLVM turns a product that is narrowed to f16 into an fma with +0, which loses the sign of -0.
- * It can find a product behind a select, too. */
+ * It can find a product behind a select, too. An empty asm hides it; llvm.arithmetic.fence would
+ * too, but does not compile for a uniform value that is in a vector register. */
 static LLVMValueRef narrow(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMValueRef x = llvm_operand(t, op, 0);
@@ -58,13 +61,22 @@ static LLVMValueRef narrow(llvm_translator *t, const kp_op *op, const void *deta
     LLVMOpcode opcode = LLVMGetInstructionOpcode(x);
     bool may_be_product = opcode && opcode != LLVMLoad && opcode != LLVMCall && opcode != LLVMFAdd;
 
-    if (to == KP_F16 && may_be_product)
-        x = llvm_intrinsic(t, detail, &from, 1, &x, 1);
+    if (to == KP_F16 && may_be_product) {
+        LLVMTypeRef type = LLVMFunctionType(from, &from, 1, false);
+        LLVMValueRef copy = LLVMGetInlineAsm(type, "", 0, detail, strlen(detail), false, false,
+                                             LLVMInlineAsmDialectATT, false);
+        x = LLVMBuildCall2(t->builder, type, copy, &x, 1, "");
+        LLVMAddCallSiteAttribute(
+            x, LLVMAttributeFunctionIndex,
+            LLVMCreateEnumAttribute(LLVMGetTypeContext(from),
+                                    LLVMGetEnumAttributeKindForName("memory", strlen("memory")),
+                                    0));
+    }
     return LLVMBuildFPTrunc(t->builder, x, llvm_type(t, to), "");
 }
 
 const llvm_rule rocm_math_rules[] = {
-    {"arith.truncf", narrow, "llvm.arithmetic.fence"},
+    {"arith.truncf", narrow, "=v,0"},
     {"math.cos", llvm_call_intrinsic, "llvm.cos"},
     {"math.exp", llvm_call_intrinsic, "llvm.exp"},
     {"math.exp2", llvm_call_intrinsic, "llvm.exp2"},
