@@ -1,9 +1,8 @@
 /* Rules for the math functions that the hardware has. */
 #include "emitter.h"
 
-#include <string.h>
-
 #include <float.h>
+#include <string.h>
 
 static LLVMValueRef scale_when(const llvm_translator *t, LLVMValueRef condition, LLVMValueRef x,
                                double factor)
@@ -50,28 +49,33 @@ static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const v
     return scale_when(t, is_tiny, llvm_intrinsic(t, detail, &type, 1, &x, 1), 0x1p12);
 }
 
+LLVMValueRef rocm_hide(const llvm_translator *t, LLVMValueRef value, const char *tied)
+{
+    static const char *const pure[] = {"memory", "nounwind", "willreturn"};
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMTypeRef identity = LLVMFunctionType(type, &type, 1, false);
+    LLVMValueRef hide = LLVMGetInlineAsm(identity, "", 0, tied, strlen(tied), false, false,
+                                         LLVMInlineAsmDialectATT, false);
+
+    value = LLVMBuildCall2(t->builder, identity, hide, &value, 1, "");
+    for (size_t i = 0; i < KP_COUNT_OF(pure); i++)
+        LLVMAddCallSiteAttribute(value, LLVMAttributeFunctionIndex,
+                                 llvm_attribute(t->context, pure[i], 0));
+    return value;
+}
+
 /* LLVM turns a product that is narrowed to f16 into an fma with +0, which loses the sign of -0.
  * It can find a product behind a select, too. An empty asm hides it; llvm.arithmetic.fence would
  * too, but does not compile for a uniform value that is in a vector register. */
 static LLVMValueRef narrow(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMValueRef x = llvm_operand(t, op, 0);
-    LLVMTypeRef from = LLVMTypeOf(x);
     kp_type to = kp_value_type(kp_op_result(op, 0));
     LLVMOpcode opcode = LLVMGetInstructionOpcode(x);
     bool may_be_product = opcode && opcode != LLVMLoad && opcode != LLVMCall && opcode != LLVMFAdd;
 
-    if (to == KP_F16 && may_be_product) {
-        LLVMTypeRef type = LLVMFunctionType(from, &from, 1, false);
-        LLVMValueRef copy = LLVMGetInlineAsm(type, "", 0, detail, strlen(detail), false, false,
-                                             LLVMInlineAsmDialectATT, false);
-        x = LLVMBuildCall2(t->builder, type, copy, &x, 1, "");
-        LLVMAddCallSiteAttribute(
-            x, LLVMAttributeFunctionIndex,
-            LLVMCreateEnumAttribute(LLVMGetTypeContext(from),
-                                    LLVMGetEnumAttributeKindForName("memory", strlen("memory")),
-                                    0));
-    }
+    if (to == KP_F16 && may_be_product)
+        x = rocm_hide(t, x, detail);
     return LLVMBuildFPTrunc(t->builder, x, llvm_type(t, to), "");
 }
 

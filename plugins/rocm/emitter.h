@@ -28,6 +28,8 @@ LLVMValueRef rocm_first_block(const llvm_translator *t);
 LLVMValueRef rocm_bound(const llvm_translator *t, LLVMValueRef value, uint64_t end);
 /* Sets the threads that an atomic or fence orders: "wavefront", "workgroup" or "agent". */
 void rocm_set_scope(LLVMValueRef instruction, const char *scope);
+/* The same value, behind empty assembly. `tied` is "=s,0" or "=v,0", for its kind of register. */
+LLVMValueRef rocm_hide(const llvm_translator *t, LLVMValueRef value, const char *tied);
 
 extern const llvm_rule rocm_argument_rules[];
 extern const llvm_rule rocm_math_rules[];

@@ -12,13 +12,15 @@ enum { MOST_WORDS = 8, WAVE = 64 };
 
 #define ROWS_32 "r0 r1 r2 r3 c3"
 #define ROWS_64 "r0 r1 r2 r3 c2 c3"
-#define SHAPE(lanes, flags, input, sum, b)                                                   \
-    &(const kp_matrix_shape){sizeof(kp_matrix_shape), lanes, 16, 16, 16, flags, input, sum, \
+#define SHAPE(lanes, flags, input, sum, b)                                                         \
+    &(const kp_matrix_shape){sizeof(kp_matrix_shape),        lanes, 16, 16, 16, flags, input, sum, \
                              {ROWS_##lanes, b, ROWS_##lanes}}
-#define WMMA(b) \
-    SHAPE(32, 0, KP_F16, KP_F32, b), SHAPE(32, 0, KP_BF16, KP_F32, b), SHAPE(32, 0, KP_I8, KP_I32, b)
-#define MFMA(flags, input, sum) \
-    SHAPE(64, flags, input, sum, "c0 c1 c2 c3 r2 r3"), SHAPE(32, flags, input, sum, "c0 c1 c3 c2 r3")
+#define WMMA(b)                                                        \
+    SHAPE(32, 0, KP_F16, KP_F32, b), SHAPE(32, 0, KP_BF16, KP_F32, b), \
+        SHAPE(32, 0, KP_I8, KP_I32, b)
+#define MFMA(flags, input, sum)                        \
+    SHAPE(64, flags, input, sum, "c0 c1 c2 c3 r2 r3"), \
+        SHAPE(32, flags, input, sum, "c0 c1 c3 c2 r3")
 #define FIRST_MFMA \
     MFMA(0, KP_F16, KP_F32), MFMA(0, KP_F32, KP_F32), MFMA(KP_MATRIX_SIGNED_ONLY, KP_I8, KP_I32)
 
@@ -100,18 +102,8 @@ static words operand_words(const llvm_translator *t, const kp_op *op, uint32_t u
  * end does not have. Empty assembly hides the mask. */
 static LLVMValueRef lane_number(const llvm_translator *t)
 {
-    static const char *const pure[] = {"memory", "nounwind", "willreturn"};
-    static const char tied[] = "=s,0";
-    LLVMTypeRef type = llvm_type(t, KP_I32);
-    LLVMTypeRef identity = LLVMFunctionType(type, &type, 1, false);
-    LLVMValueRef hide = LLVMGetInlineAsm(identity, "", 0, tied, strlen(tied), false, false,
-                                         LLVMInlineAsmDialectATT, false);
-    LLVMValueRef arguments[] = {word(t, UINT32_MAX), word(t, 0)};
+    LLVMValueRef arguments[] = {rocm_hide(t, word(t, UINT32_MAX), "=s,0"), word(t, 0)};
 
-    arguments[0] = LLVMBuildCall2(t->builder, identity, hide, arguments, 1, "");
-    for (size_t i = 0; i < KP_COUNT_OF(pure); i++)
-        LLVMAddCallSiteAttribute(arguments[0], LLVMAttributeFunctionIndex,
-                                 llvm_attribute(t->context, pure[i], 0));
     arguments[1] = llvm_intrinsic(t, "llvm.amdgcn.mbcnt.lo", NULL, 0, arguments, 2);
     if (rocm_emitter_of(t)->design->lanes != WAVE)
         return arguments[1];
