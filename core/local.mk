@@ -126,6 +126,7 @@ libkernpipe_la_SOURCES += core/passes/coarsen/items.h
 libkernpipe_la_SOURCES += core/passes/coarsen/jam.c
 libkernpipe_la_SOURCES += core/passes/hoist_loads.c
 libkernpipe_la_SOURCES += core/passes/merge_accesses.c
+libkernpipe_la_SOURCES += core/passes/merge_blocks.c
 libkernpipe_la_SOURCES += core/passes/step_pointers.c
 libkernpipe_la_SOURCES += core/passes/unroll_partly.c
 libkernpipe_la_SOURCES += core/pipeline/defaults.c

@@ -113,6 +113,8 @@ typedef struct kp_target {
 #define KP_FEATURE_MANY_THREADS 0x40u
 /* Its own passes take aligned loads and stores of 2 or 4 lanes, up to 16 bytes. */
 #define KP_FEATURE_WIDE_ACCESSES 0x80u
+/* Its launcher divides the grid's x by the kernel's "kp.merged_blocks", rounding up. */
+#define KP_FEATURE_MERGED_BLOCKS 0x100u
 
 /* The device runs threads, and takes barriers wherever the source has them. */
 #define KP_EXECUTION_THREADS 0u

@@ -52,7 +52,7 @@ static void survey_op(survey *s, const kp_op *op, place at)
     int pointer = kp_op_pointer_index(op);
 
     s->is_barred |= kp_is_matrix_op(op) || may_wait || (is_collective && at.is_split) ||
-                    op->kind == KP_OP_FOREIGN || op->kind == KP_OP_CALL ||
+                    op->kind == KP_OP_FOREIGN || op->kind == KP_OP_TRAP || op->kind == KP_OP_CALL ||
                     op->kind == KP_OP_EACH_THREAD || op->kind == KP_OP_BARRIER_ANY ||
                     op->kind == KP_OP_BARRIER_COUNT;
     s->has_warps |= kp_has_trait(op, KP_EFFECT_CONVERGENT);

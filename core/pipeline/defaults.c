@@ -59,6 +59,7 @@ static const struct {
     {"optimize", TUNED, "cse"},
     {"optimize", TUNED, "dce"},
     {"optimize", TUNED, "hoist-loads"},
+    {"optimize", TUNED_GROUPS, "merge-blocks"},
     {"legalize", ALL, "lower-matrices"},
     {"legalize", ALL, "lower-small-floats"},
     {"legalize", ALL, "legalize{keep=threads}"},

@@ -80,8 +80,10 @@ const kp_target *vulkan_target(const vulkan_traits *traits, kp_arena *arena)
 
     *target = (kp_target){
         .size = sizeof *target,
-        .features = (VULKAN_HAS(traits, GPU) ? KP_FEATURE_MANY_THREADS | KP_FEATURE_WIDE_ACCESSES : 0) |
-(has_exact_halves(traits) ? KP_FEATURE_F16 : 0) |
+        .features = (VULKAN_HAS(traits, GPU) ? KP_FEATURE_MANY_THREADS | KP_FEATURE_WIDE_ACCESSES |
+                                                   KP_FEATURE_MERGED_BLOCKS
+                                             : 0) |
+                    (has_exact_halves(traits) ? KP_FEATURE_F16 : 0) |
                     (VULKAN_HAS(traits, F64) ? KP_FEATURE_F64 : 0) |
                     (VULKAN_HAS(traits, FLUSHES_DENORMALS) ? KP_FEATURE_FLUSHES_DENORMALS : 0),
         .arch = vulkan_traits_arch(traits, arena),

@@ -45,10 +45,3 @@ if BUILD_CPU
 TESTS += tests/bench/kernels.sh tests/bench/smoke.sh
 endif
 endif
-
-EXTRA_DIST += tests/vulkan/tuned.sh
-if BUILD_CLANG
-if BUILD_VULKAN
-TESTS += tests/vulkan/tuned.sh
-endif
-endif

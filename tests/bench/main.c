@@ -18,7 +18,8 @@ static const char usage[] =
     "  --more          add the kernels of more/, which need --source cu or bundles\n"
     "  --share I/N     take only every Nth of the kernels, from the Ith, counting from 0\n"
     "  --lock FILE     take turns on the device with other runs that name this file\n"
-    "  --only PART     kernels, bandwidth (by the device's clock), launch, startup or growth; may be repeated\n"
+    "  --only PART     kernels, bandwidth (by the device's clock), launch, startup or growth; may "
+    "be repeated\n"
     "  --size S        small, normal (the default) or large\n"
     "  --source EXT    kernpipe runs NAME.EXT: cl (the default), cu, hip or a bundle's\n"
     "  --kernels DIR   the folder of those files\n"
@@ -26,7 +27,8 @@ static const char usage[] =
     "  --json FILE     write the figures there too\n";
 
 enum part { PART_KERNELS, PART_BANDWIDTH, PART_LAUNCH, PART_STARTUP, PART_GROWTH };
-static const char *const part_names[] = {"kernels", "bandwidth", "launch", "startup", "growth", NULL};
+static const char *const part_names[] = {"kernels", "bandwidth", "launch",
+                                         "startup", "growth",    NULL};
 static const char *const size_names[] = {"small", "normal", "large", NULL};
 
 static const struct runner *const peers[] = {
@@ -105,13 +107,23 @@ static int open_lock(const char *path)
 static struct request parse_options(int argc, char **argv, struct bench *bench)
 {
     static const struct option options[] = {
-        {"backend", required_argument, NULL, 'b'}, {"device", required_argument, NULL, 'd'},
-        {"peer", required_argument, NULL, 'p'},    {"only", required_argument, NULL, 'o'},
-        {"size", required_argument, NULL, 's'},    {"source", required_argument, NULL, 'e'},
-        {"kernels", required_argument, NULL, 'k'}, {"start-each", no_argument, NULL, 'a'},
-        {"json", required_argument, NULL, 'j'},    {"first-result", required_argument, NULL, 'f'},
-        {"help", no_argument, NULL, 'h'},          {"passes", required_argument, NULL, 'v'},
-        {"device-clock", no_argument, NULL, 'c'}, {"more", no_argument, NULL, 'm'}, {"share", required_argument, NULL, 'r'}, {"lock", required_argument, NULL, 'l'}, {0},
+        {"backend", required_argument, NULL, 'b'},
+        {"device", required_argument, NULL, 'd'},
+        {"peer", required_argument, NULL, 'p'},
+        {"only", required_argument, NULL, 'o'},
+        {"size", required_argument, NULL, 's'},
+        {"source", required_argument, NULL, 'e'},
+        {"kernels", required_argument, NULL, 'k'},
+        {"start-each", no_argument, NULL, 'a'},
+        {"json", required_argument, NULL, 'j'},
+        {"first-result", required_argument, NULL, 'f'},
+        {"help", no_argument, NULL, 'h'},
+        {"passes", required_argument, NULL, 'v'},
+        {"device-clock", no_argument, NULL, 'c'},
+        {"more", no_argument, NULL, 'm'},
+        {"share", required_argument, NULL, 'r'},
+        {"lock", required_argument, NULL, 'l'},
+        {0},
     };
     struct request request = {0};
 
@@ -173,17 +185,20 @@ static json_t *measure(struct bench *bench, uint32_t parts)
         json_object_set_new(json_object_get(report, "devices"), bench->sides[side]->name,
                             json_string(device));
     }
+    /* Other pipelines are compared on the kernels alone. */
+    uint32_t side_count = bench->side_count;
+
+    bench->side_count = bench->runner_count;
+    if (parts & 1u << PART_LAUNCH)
+        json_object_set_new(report, "launch", measure_launch(bench));
+    bench->side_count = side_count;
     if (parts & 1u << PART_KERNELS)
         json_object_set_new(report, "kernels", measure_kernels(bench));
-
-    /* Other pipelines are compared on the kernels alone. */
     for (; bench->side_count > bench->runner_count; bench->side_count--)
         kp_free((char *)bench->names[bench->side_count - 1]);
     if (parts & 1u << PART_BANDWIDTH && bench->device_clock)
         json_object_set_new(report, "bandwidth",
                             measure_bandwidth(bench, json_object_get(report, "kernels")));
-    if (parts & 1u << PART_LAUNCH)
-        json_object_set_new(report, "launch", measure_launch(bench));
     for (uint32_t side = 0; side < bench->runner_count; side++)
         bench->sides[side]->close();
     if (parts & 1u << PART_STARTUP)
@@ -207,8 +222,8 @@ int main(int argc, char **argv)
                           .options = {.backend = "cpu"},
                           .folder = KERNEL_FOLDER,
                           .extension = "cl",
-.lock = -1,
-.shares = 1,
+                          .lock = -1,
+                          .shares = 1,
                           .size = SIZE_NORMAL};
     struct request request = parse_options(argc, argv, &bench);
 
@@ -216,7 +231,8 @@ int main(int argc, char **argv)
         run_first_result(&bench, request.first_result);
         return 0;
     }
-    if (!selects_any(&bench, workloads) && !(bench.takes_more && selects_any(&bench, more_workloads)))
+    if (!selects_any(&bench, workloads) &&
+        !(bench.takes_more && selects_any(&bench, more_workloads)))
         errx(2, "no kernel has such a name");
     setlinebuf(stdout);
 

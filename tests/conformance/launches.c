@@ -122,7 +122,7 @@ static void buffers_overlap_in_later_launches(struct trial *trial)
     static const struct {
         uint32_t in, out, other, offset;
     } rounds[] = {{0, 1, 2, 0}, {0, 1, 0, 0}, {1, 1, 2, 0}, {0, 2, 1, 1}};
-    const uint32_t threads = 32 * 256, words = 8 * threads + 1;
+    const uint32_t threads = 33 * 256, words = 8 * (threads + 3 * 256);
     kp_buffer *buffers[3];
     uint32_t *copies[3];
 
@@ -137,11 +137,13 @@ static void buffers_overlap_in_later_launches(struct trial *trial)
         uint64_t address = kp_buffer_address(buffers[rounds[i].other]);
         kp_buffer *table = trial_buffer(trial, &address, sizeof address);
 
-        trial_launch(trial, "cuda.cu", "overlapping",
-                     LINEAR(32, 256, AT(buffers[in], offset), AT(buffers[out], offset), KP_BUFFER(table)));
+        trial_launch(
+            trial, "cuda.cu", "overlapping",
+            LINEAR(33, 256, AT(buffers[in], offset), AT(buffers[out], offset), KP_BUFFER(table)));
         trial_launch(trial, "cuda.cu", "apart_or_not",
-                     LINEAR(32, 256, AT(buffers[in], offset), AT(buffers[out], offset)));
-        run_overlapping(copies[in] + offset, copies[out] + offset, copies[rounds[i].other], threads);
+                     LINEAR(33, 256, AT(buffers[in], offset), AT(buffers[out], offset)));
+        run_overlapping(copies[in] + offset, copies[out] + offset, copies[rounds[i].other],
+                        threads);
         trial_expect_words(trial, buffers[out], copies[out], words);
     }
 }

@@ -1,5 +1,6 @@
 VULKAN_SOURCE_TESTS = tests/vulkan/system.sh tests/vulkan/conda.sh tests/vulkan/reduced.sh \
-	tests/vulkan/alone.sh tests/vulkan/errors.sh tests/vulkan/wide.sh tests/vulkan/vectors.sh
+	tests/vulkan/alone.sh tests/vulkan/errors.sh tests/vulkan/wide.sh tests/vulkan/vectors.sh \
+	tests/vulkan/tuned.sh
 EXTRA_DIST += $(VULKAN_SOURCE_TESTS) tests/vulkan/mock.sh tests/vulkan/lavapipe.bash
 
 if BUILD_VULKAN

@@ -16,6 +16,9 @@ static json_t *features_json(const kp_target *target)
         {KP_FEATURE_FLUSHES_DENORMALS, "flushes-denormals"},
         {KP_FEATURE_CONSTANT_DATA, "constant-data"},
         {KP_FEATURE_CHEAP_MASKS, "cheap-masks"},
+        {KP_FEATURE_MANY_THREADS, "many-threads"},
+        {KP_FEATURE_WIDE_ACCESSES, "wide-accesses"},
+        {KP_FEATURE_MERGED_BLOCKS, "merged-blocks"},
     };
     json_t *names = json_array();
 

@@ -146,6 +146,9 @@ kp_status vulkan_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispa
 {
     /* Every driver takes the 65,535 that y and z can be. */
     uint32_t widest = queue->device->adapter->properties.limits.maxComputeWorkGroupCount[0];
+    uint64_t merged =
+        dispatch->program->header.merged_blocks ? dispatch->program->header.merged_blocks : 1;
+    uint64_t groups = (dispatch->grid[0] + merged - 1) / merged;
     uint32_t push[VULKAN_PUSH_LIMIT / sizeof(uint32_t)] = {0};
     vulkan_pipeline *pipeline;
     kp_status status = vulkan_pipeline_for(queue->device, dispatch, &pipeline, error);
@@ -156,8 +159,8 @@ kp_status vulkan_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispa
     pthread_mutex_lock(&queue->lock);
     if (dispatch->program->header.flags & VULKAN_BINARY_ARGUMENTS_IN_MEMORY)
         status = make_room_for_arguments(queue, dispatch->argument_bytes, error);
-    while (!status && push[0] < dispatch->grid[0]) {
-        uint32_t width = (uint32_t)vulkan_least(dispatch->grid[0] - push[0], widest);
+    while (!status && push[0] < groups) {
+        uint32_t width = (uint32_t)vulkan_least(groups - push[0], widest);
         status = record_part(queue, dispatch, pipeline, push, width, error);
         push[0] += width;
     }

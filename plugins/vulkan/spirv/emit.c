@@ -133,6 +133,8 @@ static void write_header(spirv_emitter *e, kp_text *out)
     binary->features = e->traits->features & ~VULKAN_QUIRKS;
     binary->shared_bytes =
         (uint32_t)kp_attribute_int(kp_op_attributes(e->kernel), "kp.shared_bytes", 0);
+    binary->merged_blocks =
+        (uint32_t)kp_attribute_int(kp_op_attributes(e->kernel), "kp.merged_blocks", 1);
     binary->piece_count = (uint32_t)kp_array_count(e->pieces);
     snprintf(binary->name, sizeof binary->name, "%s", kp_op_symbol(e->kernel));
     kp_text_append(out, binary, sizeof *binary);

@@ -121,6 +121,9 @@ static spirv_id point_at_element(spirv_emitter *e, const vulkan_access *access,
 
     if (!*variable) {
         spirv_id length = array_length(e, element, access->bytes);
+        if (access->space == KP_SPACE_PRIVATE)
+            e->binary.private_bytes +=
+                (uint32_t)kp_attribute_int(kp_op_attributes(element), VULKAN_ARRAY_BYTES, 0);
         *variable =
             is_view ? declare_view(m, type, access->bytes, length)
                     : spirv_variable(m, storage,
@@ -229,7 +232,7 @@ static spirv_id scope_of(spirv_emitter *e, uint32_t space)
 }
 
 uint32_t spirv_add_memory_operands(spirv_emitter *e, const vulkan_access *access, uint32_t *words,
-                                    uint32_t count)
+                                   uint32_t count)
 {
     uint32_t qualifiers = qualifiers_of(e, access);
     uint32_t *mask = &words[count++];

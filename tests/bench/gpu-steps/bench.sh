@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The benchmark beside CUDA, in one process: the figures of docs/performance.md.
-seconds=22
+seconds=18
 
 pack() {
     local source copy
@@ -13,7 +13,7 @@ pack() {
 }
 
 run() {
-    bench --more --only kernels --only bandwidth --only launch --json bench.json
+    bench --only kernels --only bandwidth --only launch --json bench.json
 }
 
 report() {

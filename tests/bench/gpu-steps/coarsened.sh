@@ -5,7 +5,7 @@ seconds=10
 
 run() {
     local passes
-    passes=$(varied '' coarsen 'coarsen{items=4}')
+    passes=$(varied '' coarsen 'coarsen{items=4}' merge-blocks 'merge-blocks{fill=0}')
     in_shares tap $((($(nproc) + 1) / 2)) conform --passes "${passes#=}" \
         atomics/ barriers/ flow/ memory/ warps/ pitfalls/
 }

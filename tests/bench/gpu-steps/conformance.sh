@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
-# The whole conformance suite. Most of its time is the driver's compiler, so it runs in shares.
-seconds=16
+# The conformance suite, or the cases that CASES names. Most of its time is the driver's compiler,
+# so it runs in shares.
+seconds=12
 
 pack() {
     local source
@@ -12,7 +13,9 @@ pack() {
 }
 
 run() {
-    in_shares tap $((($(nproc) + 1) / 2)) conform
+    local cases
+    read -r -a cases <<<"${CASES-}"
+    in_shares tap $((($(nproc) + 1) / 2)) conform "${cases[@]}"
 }
 
 report() {

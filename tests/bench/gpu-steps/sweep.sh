@@ -1,12 +1,12 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The benchmark beside CUDA with other settings of the tuning passes, from which their limits come.
-seconds=26
+seconds=32
 
 run() {
     local variants=() items layout
     vary() { variants+=(--passes "$(varied "$@")"); }
     vary none coarsen '' step-pointers '' unroll-partly '' hoist-loads '' merge-accesses '' \
-        'unroll{barriers=1}' unroll
+        merge-blocks '' 'unroll{barriers=1}' unroll
     vary -coarsen coarsen ''
     for items in 2 4 8; do
         for layout in adjacent spread; do
@@ -18,6 +18,7 @@ run() {
     vary copies4 unroll-partly 'unroll-partly{copies=4}'
     vary copies16 unroll-partly 'unroll-partly{copies=16 tail=4 limit=800}'
     vary -hoist hoist-loads ''
+    vary -blocks merge-blocks ''
     vary -merge merge-accesses ''
     vary -barriers 'unroll{barriers=1}' unroll
     vary 1-step coarsen '' step-pointers ''

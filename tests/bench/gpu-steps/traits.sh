@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Kernels that share memory or branch, with optional features of the device switched off.
-seconds=8
+seconds=10
 
 run() {
     local traits workers=() worker status=0

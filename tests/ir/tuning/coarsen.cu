@@ -1,5 +1,5 @@
 // RUN: pipectl compile %s -o %t.kpb
-// RUN: for kernel in stream early_exit waits own_loop; do \
+// RUN: for kernel in stream early_exit waits own_loop asserts; do \
 // RUN:   pipectl opt %t.kpb --backend vulkan --arch +gpu --kernel $kernel --block 256 || break; done | FileCheck %s
 // RUN: pipectl opt %t.kpb --backend vulkan --arch +gpu --kernel rows --block 16,16 | FileCheck %s --check-prefix=ROWS
 // RUN: pipectl opt %t.kpb --backend vulkan --arch +gpu --kernel warps --block 96 | FileCheck %s --check-prefix=WARPS
@@ -7,11 +7,16 @@
 // RUN: pipectl opt %t.kpb --kernel stream --block 256 '--passes=specialize{most_items=1},inline,promote,fold,coarsen' | FileCheck %s --check-prefix=KEPT
 // RUN: ! pipectl opt %t.kpb '--passes=coarsen{items=3}' 2>errors && grep 'must be a power of two' errors
 
+#include <assert.h>
+
 // KEPT: kp.block = array<i64: 256, 1, 1>
 
+// Four blocks of 64 threads become one, unless they lie past the grid.
 // Where all items pass the test, their loads come first, though the pointers may alias.
 // CHECK-LABEL: func.func @stream
-// CHECK-SAME: kp.block = array<i64: 64, 1, 1>
+// CHECK-SAME: kp.block = array<i64: 256, 1, 1>{{.*}} kp.merged_blocks = 4
+// CHECK: arith.cmpi ult
+// CHECK-NEXT: scf.if
 // CHECK: scf.if
 // CHECK-NOT: {{llvm.store|scf.if}}
 // CHECK-COUNT-4: llvm.load
@@ -55,8 +60,18 @@ extern "C" __global__ void own_loop(const int *next, int *out)
     out[threadIdx.x] = steps;
 }
 
+// The message names the thread.
+// CHECK-LABEL: func.func @asserts
+// CHECK-SAME: kp.block = array<i64: 256, 1, 1>
+// CHECK-NOT: kp.merged_blocks
+// CHECK-SAME: {{$}}
+extern "C" __global__ void asserts(int *data)
+{
+    assert(data[threadIdx.x]);
+}
+
 // What does not depend on the row is loaded once.
-// ROWS: kp.block = array<i64: 64, 1, 1>
+// ROWS: kp.merged_blocks = 4
 // ROWS-COUNT-5: llvm.load
 // ROWS-NOT: llvm.load
 extern "C" __global__ void rows(const float *a, const float *b, float *out)
