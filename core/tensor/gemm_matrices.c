@@ -19,12 +19,17 @@ static const kp_gemm_plan models[] = {
     {.tile_m = 32, .tile_n = 32, .tile_k = 64, .part_m = 16, .part_n = 16, .buffers = 2},
 };
 
+static const kp_gemm_plan software_model = {
+    .tile_m = 32, .tile_n = 32, .tile_k = 16, .part_m = 16, .part_n = 16, .buffers = 2};
+
 const kp_matrix_shape *kp_gemm_matrix_shape(const kp_gemm *gemm, const kp_target *target)
 {
     if (gemm->a.type != gemm->b.type || gemm->a.is_unsigned != gemm->b.is_unsigned)
         return NULL;
 
     const kp_matrix_shape *shape = kp_target_matrix_shape(target, gemm->a.type, gemm->sum_type);
+    if (shape && shape->flags & KP_MATRIX_SIGNED_ONLY && gemm->a.is_unsigned)
+        return NULL;
     return shape && shape->input == gemm->a.type && shape->accumulator == gemm->sum_type ? shape
                                                                                          : NULL;
 }
@@ -63,7 +68,7 @@ static uint64_t shared_bytes(const kp_gemm *gemm, const kp_gemm_plan *plan)
 
 static kp_gemm_plan fit_model(const kp_gemm_choice *c, size_t index)
 {
-    kp_gemm_plan model = models[index];
+    kp_gemm_plan model = kp_gemm_is_software(c->target) ? software_model : models[index];
 
     for (int i = 0; i < 3; i++)
         model.matrix[i] = c->plan->matrix[i];
@@ -76,12 +81,20 @@ static kp_gemm_plan fit_model(const kp_gemm_choice *c, size_t index)
     return model;
 }
 
+/* Single elements take too many registers on their way to a large tile. */
+static bool has_long_pieces(const kp_gemm_operand *operand, bool is_b)
+{
+    if (!operand->pointer)
+        return operand->is_transposed == is_b;
+    return operand->stride.count * kp_type_bytes(operand->type) % (ALIGNED / 2) == 0;
+}
+
 kp_status kp_gemm_choose_matrices(const kp_gemm_choice *c)
 {
     const kp_matrix_shape *shape = kp_gemm_matrix_shape(c->gemm, c->target);
     kp_gemm_plan *plan = c->plan;
     uint32_t *matrix = plan->matrix;
-    size_t index = 0;
+    size_t index = has_long_pieces(&c->gemm->a, false) && has_long_pieces(&c->gemm->b, true) ? 0 : 2;
 
     matrix[0] = (uint32_t)kp_round_up(shape->m, SHORTEST_SIDE);
     matrix[1] = (uint32_t)kp_round_up(shape->n, SHORTEST_SIDE);
@@ -90,6 +103,9 @@ kp_status kp_gemm_choose_matrices(const kp_gemm_choice *c)
     while (index + 1 < KP_COUNT_OF(models) && !kp_gemm_fills_device(c, &models[index]))
         index++;
     kp_gemm_plan model = fit_model(c, index);
+    /* Where lanes hold copies of the factors, the largest part would spill. */
+    if (model.part_m == models[0].part_m && plan->lanes == KP_WARP_SIZE && shape->layouts[KP_MATRIX_A])
+        model.part_n /= 2;
     kp_gemm_fill_plan(plan, &model);
     if (plan->tile_m % plan->part_m || plan->tile_n % plan->part_n || plan->part_m % matrix[0] ||
         plan->part_n % matrix[1] || plan->tile_k % matrix[2] ||

@@ -55,6 +55,12 @@ void kp_gemm_build_dots(kp_builder *b, const kp_gemm_tile *t);
 const kp_matrix_shape *kp_gemm_matrix_shape(const kp_gemm *gemm, const kp_target *target);
 /* Whether such tiles are mostly inside the matrix, and enough to keep the device busy. */
 bool kp_gemm_fills_device(const kp_gemm_choice *c, const kp_gemm_plan *model);
+/* A driver that runs GPU code on the CPU gains little from large tiles, and can take minutes to
+ * compile them. */
+static inline bool kp_gemm_is_software(const kp_target *target)
+{
+    return target->max_group_threads && !(target->features & KP_FEATURE_MANY_THREADS);
+}
 /* Fails with the plan's tiles and what is wrong with them. */
 kp_status kp_gemm_refuse_tiles(const kp_gemm_choice *c, const char *reason);
 /* Makes the choices that are still open as `model` has them. */

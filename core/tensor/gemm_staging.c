@@ -1,6 +1,6 @@
 /* Moves tiles of A and B through shared memory, a step of k at a time.
  *
- * The main loop takes whole steps with no guards. It fetches the next tiles into registers before it
+ * The main loop takes whole steps. It fetches the next tiles into registers before it
  * multiplies the present ones, and clamps indices past the matrix, as their results are dropped. A
  * second, small loop takes the last part of k, and all of it if wide loads turn out unaligned. */
 #include "tensor/gemm_parts.h"
@@ -41,11 +41,6 @@ kp_value *kp_gemm_stage_address(kp_builder *b, const kp_gemm_stage *stage, kp_va
                             kp_type_bytes(stage->type));
 }
 
-static bool may_be_multiple(kp_gemm_number number, uint32_t of)
-{
-    return number.value || number.count % of == 0;
-}
-
 static fetch plan_fetch(const kp_gemm_staging *s, uint32_t index)
 {
     const kp_gemm_side *side = index ? &s->tile->columns : &s->tile->rows;
@@ -57,8 +52,8 @@ static fetch plan_fetch(const kp_gemm_staging *s, uint32_t index)
 
     while (f.width > 1 &&
            (line % f.width || side->tile * plan->tile_k < f.width * plan->threads ||
-            (side->start && !may_be_multiple(operand->stride, f.width)) ||
-            (!side->runs_along_depth && (!side->start || !may_be_multiple(side->size, f.width)))))
+            (side->start && operand->stride.count % f.width) ||
+            (!side->runs_along_depth && (!side->start || side->size.count % f.width))))
         f.width /= 2;
     f.pieces = side->tile * plan->tile_k / f.width;
     f.is_raw = side->start && f.stage->type == operand->type && f.width * bytes >= WORD_BYTES &&
@@ -211,18 +206,19 @@ static void build_main_loop(kp_builder *b, const kp_gemm_staging *s, fetch fetch
     kp_gemm_close_loop(b, s->sum_count, sums);
 }
 
-static void copy_with_guards(kp_builder *b, const kp_gemm_staging *s, const fetch *f,
+static void copy_by_elements(kp_builder *b, const kp_gemm_staging *s, const fetch *f,
                              kp_value *step)
 {
     const kp_gemm_tile *t = s->tile;
-    kp_value *count = INDEX(f->side->tile * t->plan->tile_k);
-    kp_value *element = kp_gemm_open_loop(b, s->thread, count, t->plan->threads, 0, NULL);
-    place at = place_of(b, s, f->side, 1, element);
+    uint32_t count = f->side->tile * t->plan->tile_k;
+    kp_value *first = kp_gemm_open_loop(b, INDEX(0), INDEX(count), t->plan->threads, 0, NULL);
+    place at = place_of(b, s, f->side, 1, WITH_INT(SMIN, PLUS(first, s->thread), count - 1));
     kp_value *outer = kp_gemm_clamp(b, f->side, PLUS(f->side->first, at.outer));
     kp_value *depth = PLUS(step, at.depth);
-    kp_value *value =
-        kp_gemm_read_if(b, t, f->side, outer, depth, f->stage->type, IS(depth, SLT, t->depth));
+    kp_value *inside = BINARY(SMIN, depth, PLUS_INT(t->depth, -1));
+    kp_value *value = kp_gemm_read_if(b, t, f->side, outer, inside, f->stage->type, NULL);
 
+    value = SELECT(IS(depth, SLT, t->depth), value, kp_build_zero(b, value->type));
     kp_build_store(b, value,
                    kp_gemm_stage_address(b, f->stage, f->stage->memory, at.outer, at.depth), 0);
     kp_gemm_close_loop(b, 0, NULL);
@@ -244,8 +240,8 @@ void kp_gemm_build_steps(kp_builder *b, const kp_gemm_staging *s, kp_value *lowe
     kp_array_free(fetches[1].values);
 
     kp_value *step = kp_gemm_open_loop(b, middle, upper, tile_k, s->sum_count, sums);
-    copy_with_guards(b, s, &fetches[0], step);
-    copy_with_guards(b, s, &fetches[1], step);
+    copy_by_elements(b, s, &fetches[0], step);
+    copy_by_elements(b, s, &fetches[1], step);
     kp_build_op(b, KP_OP_BARRIER, 0, NULL);
     s->step(b, s, (kp_value *[]){s->stages[0].memory, s->stages[1].memory}, false, sums);
     kp_build_op(b, KP_OP_BARRIER, 0, NULL);

@@ -19,6 +19,9 @@ static const kp_gemm_plan models[] = {
     {.tile_m = 16, .tile_n = 16, .tile_k = 16, .part_m = 2, .part_n = 2, .buffers = 1},
 };
 
+static const kp_gemm_plan software_model = {
+    .tile_m = 32, .tile_n = 32, .tile_k = 4, .part_m = 4, .part_n = 4, .buffers = 2};
+
 /* Narrow integers are summed in words, whose low bits are the same. */
 static kp_type working_type(kp_type sum_type)
 {
@@ -57,7 +60,7 @@ kp_status kp_gemm_choose_threads(const kp_gemm_choice *c)
 
     while (index + 1 < KP_COUNT_OF(models) && !suits(c, &models[index], index >= 2))
         index++;
-    kp_gemm_fill_plan(plan, &models[index]);
+    kp_gemm_fill_plan(plan, kp_gemm_is_software(c->target) ? &software_model : &models[index]);
     if (plan->tile_m % plan->part_m || plan->tile_n % plan->part_n || LONGEST_PART % plan->part_m ||
         LONGEST_PART % plan->part_n || LONGEST_SUM % plan->tile_k)
         return kp_gemm_refuse_tiles(c, "a thread's part divides the tile and 16, and the tile's "

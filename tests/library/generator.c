@@ -1,5 +1,5 @@
 /* The GEMM generator's kernels against sums in long double, on the backend of KP_TEST_BACKEND.
- * With arguments, only the cases whose names hold the first. */
+ * With arguments, only the cases whose names hold one of them. */
 #include "../unit/rig.h"
 #include "tensor/gemm.h"
 
@@ -27,6 +27,7 @@ typedef struct example {
 } example;
 
 static const example examples[] = {
+    {"parts of 8 by 8", {132, 72, 28, 1}, KP_F32, KP_F32, OPEN, {KP_GEMM_THREADS, 128, 64, 8, 8, 8, .buffers = 2}},
     {"odd sizes", {37, 71, 53, 1}, KP_F32, KP_F32, 0, {0}},
     {"whole tiles", {128, 128, 32, 1}, KP_F32, KP_F32, LARGE_TILES, {0}},
     {"large tiles with edges", {132, 140, 44, 1}, KP_F32, KP_F32, LARGE_TILES | OPEN, {0}},
@@ -53,6 +54,7 @@ static const example examples[] = {
     {"f16, large tiles", {136, 144, 72, 1}, KP_F16, KP_F32, A_TRANSPOSED | LARGE_TILES, {0}},
     {"f16, callbacks", {40, 24, 50, 1}, KP_F16, KP_F32, CALLBACKS | C_TRANSPOSED, {0}},
     {"bf16", {48, 40, 72, 1}, KP_BF16, KP_F32, B_TRANSPOSED, {0}},
+    {"f16, one buffer", {40, 48, 56, 1}, KP_F16, KP_F32, 0, {.buffers = 1}},
     {"i8 into i32", {33, 48, 80, 1}, KP_I8, KP_I32, 0, {0}},
     {"u8 into i32", {33, 48, 80, 1}, KP_I8, KP_I32, UNSIGNED | B_TRANSPOSED, {0}},
     {"i8 that wraps", {18, 21, 30, 1}, KP_I8, KP_I8, 0, {0}},
@@ -300,7 +302,10 @@ int main(int count, char **words)
     }
     MUST(r.device ? kp_queue_create(r.device, &r.queue, &problem) : KP_ERROR_SYSTEM);
     for (size_t i = 0; i < KP_COUNT_OF(examples); i++) {
-        if (count < 2 || strstr(examples[i].name, words[1]))
+        bool is_wanted = count < 2;
+        for (int word = 1; word < count; word++)
+            is_wanted |= strstr(examples[i].name, words[word]) != NULL;
+        if (is_wanted)
             tap_ok(passes(r, &examples[i]), "%s", examples[i].name);
     }
     close_rig(r);

@@ -174,6 +174,7 @@ def softmax(rows, columns, **settings):
     compare(got, want, want * (EPSILON[kind] + 1e-5) + 2.0**-24 * (kind == "f16"))
 
 
+ONE_THREAD = dict.fromkeys(["tile_m", "tile_n", "part_m", "part_n"], 1) | {"tile_k": 8}
 CASES = {
     "gemm f32 with all options": lambda: gemm(
         67, 45, 83, 2, alpha=0.5, beta=-2, bias="columns", activation="relu", transpose_a=1
@@ -198,10 +199,11 @@ CASES = {
     "softmax past its registers": lambda: softmax(3, 700, type="f16", threads=64, items=4),
     "softmax bf16": lambda: softmax(5, 3, type="bf16"),
 }
+if backend != "vulkan":  # lavapipe ends loops that are so long
+    CASES["threads sum in blocks"] = lambda: sums_in_blocks(strategy="threads", **ONE_THREAD)
 if backend == "cpu":
     CASES["2^25 ones"] = lambda: long_sum("f16", 1 << 25)
     CASES["vectors sum in blocks"] = lambda: sums_in_blocks(strategy="vectors")
-    CASES["threads sum in blocks"] = lambda: sums_in_blocks(strategy="threads")
 
 chosen = [name for name in CASES if not wanted or any(word in name for word in wanted)]
 print(f"1..{len(chosen)}")

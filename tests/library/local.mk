@@ -6,9 +6,19 @@ tests_library_generator_LDADD = $(libkernpipe_la_OBJECTS) $(libkernpipe_la_LIBAD
 tests_library_generator_LDFLAGS = -export-dynamic
 EXTRA_tests_library_generator_DEPENDENCIES = libkernpipe.la
 
-EXTRA_DIST += tests/library/cpu.sh tests/library/kernels.py
-if BUILD_CPU
+check_PROGRAMS += tests/library/api
+tests_library_api_LDADD = libkernpipe.la
+
+EXTRA_DIST += tests/library/commands.sh tests/library/cpu.sh tests/library/kernels.py
+EXTRA_DIST += tests/library/rocm.sh tests/library/vulkan.sh
 if HAVE_MATH
-TESTS += tests/library/cpu.sh
+if BUILD_CPU
+TESTS += tests/library/api tests/library/commands.sh tests/library/cpu.sh
+endif
+if BUILD_VULKAN
+TESTS += tests/library/vulkan.sh
+endif
+if BUILD_ROCM
+TESTS += tests/library/rocm.sh
 endif
 endif

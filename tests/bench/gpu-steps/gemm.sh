@@ -9,6 +9,7 @@ pack() {
 
 # tiles TILE_M TILE_N TILE_K PART_M PART_N BUFFERS
 tiles() {
+    [[ ${SIZE-} != small ]] || set -- 32 32 16 16 16 "$6"
     echo "+tile_m=$1,tile_n=$2,tile_k=$3,part_m=$4,part_n=$5,buffers=$6"
 }
 
