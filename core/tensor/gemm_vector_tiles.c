@@ -2,6 +2,7 @@
  * estimate of cycles on a core with two vector multipliers and two load ports. */
 #include "tensor/gemm_vectors.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
@@ -121,6 +122,8 @@ static double choose_part(const kp_gemm_choice *c, view *v)
             trial.part_rows = v->part_rows ? v->part_rows : rows;
             trial.part_columns = v->part_columns ? v->part_columns : across * c->plan->lanes;
             double cycles = cycles_for(c, &trial, v->rows, v->columns);
+            if (v->tile_rows % trial.part_rows || v->tile_columns % trial.part_columns)
+                cycles = DBL_MAX;
             if (cycles < lowest) {
                 lowest = cycles;
                 best = trial;

@@ -34,11 +34,11 @@ gemm -Dm=99999999999999999999|a whole number for 'm'
 gemm -Dm=3000000000|cannot hold 3000000000
 gemm -Dm=any:-1|sizes are from 0
 gemm -Dalpha=|a number for 'alpha'
-gemm -Dk=8 -Dlda=7|needs lda to be 0
+gemm -Dm=2 -Dk=8 -Dlda=7|needs lda to be 0
 gemm -Dtile_m=-1|at most 4096
 gemm -Dtile_m=7 -Dpart_m=2|a part divides the tile
 gemm -Dtile_m=1 -Dpart_m=2|a part divides the tile
-gemm -Dstrategy=threads -Dtile_m=4096|more shared memory
+gemm -Dstrategy=threads -Dtile_m=4096|than a block has
 gemm_q8 -Dk=33|a multiple of 32
 softmax -Dthreads=2048|cannot have a block
 END
