@@ -13,8 +13,8 @@ pack() {
 run() {
     export VK_LAYER_PATH=$kit/layers VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
     export VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
-    # A layer from before 2024 does not know that extension.
-    export VK_LOADER_DEBUG=layer KERNPIPE_VULKAN_TRAITS=${KERNPIPE_VULKAN_TRAITS-},-reconvergence
+    # A layer from before 2024 does not know those extensions.
+    export VK_LOADER_DEBUG=layer KERNPIPE_VULKAN_TRAITS=${KERNPIPE_VULKAN_TRAITS-},-reconvergence,-matrix,-matrix-bf16
     in_shares tap 4 conform launch atomics/ warps/ &&
         grep -q 'Insert.* layer .*VK_LAYER_KHRONOS_validation' tap.* &&
         ! grep -q 'Validation \(Error\|Warning\)' tap.*

@@ -1,7 +1,7 @@
 // RUN: pipectl pipeline --backend vulkan --arch +gpu --string | sed 's/,coarsen,/,/' >plain
 // RUN: sed 's/^specialize/&{aligned=1 distinct=1}/' plain >facts
 // RUN: pipectl compile %s -o %t.kpb
-// RUN: for passes in plain facts; do for kernel in four chased in_a_struct; do \
+// RUN: for passes in plain facts; do for kernel in four own_row chased in_a_struct; do \
 // RUN:   pipectl opt %t.kpb --backend vulkan --arch +gpu --kernel $kernel --block 64 --passes="$(<$passes)"; \
 // RUN:   done >$passes.mlir; done
 // RUN: FileCheck %s --check-prefix=PLAIN <plain.mlir
@@ -25,6 +25,19 @@ extern "C" __global__ void four(const float *in, float *out)
     int first = 4 * threadIdx.x;
     for (int i = 0; i < 4; i++)
         out[first + i] = in[first + i] + 1;
+}
+
+// The alignment is followed through a pointer that the loop steps.
+// CHECK-LABEL: func.func @own_row
+// CHECK: scf.while {{.*}}!llvm.ptr
+// CHECK-COUNT-2: llvm.load {{.*}} -> vector<4xf32>
+extern "C" __global__ void own_row(const float *in, float *out, int n, int width)
+{
+    int first = 4 * (int)threadIdx.x * width;
+    float sum = 0;
+    for (int i = 0; i < n; i++)
+        sum += in[first + i];
+    out[threadIdx.x] = sum;
 }
 
 // A pointer in memory may lead into any argument's buffer.

@@ -1,0 +1,19 @@
+// RUN: pipectl compile %s --backend vulkan --block 32 --emit=spirv -o plain.spv
+// RUN: pipectl compile %s --backend vulkan --arch +fragile-overflow,+narrows-conversions --block 32 --emit=spirv -o hidden.spv
+// RUN: ! spirv-dis plain.spv | grep OpBitwiseXor
+// RUN: spirv-dis hidden.spv | FileCheck %s
+
+// Each value reaches its use through an xor with a zero that the driver cannot see.
+extern "C" __global__ void idioms(volatile unsigned *out, unsigned a, unsigned b, float x)
+{
+    // CHECK: [[SUM:%[0-9]+]] = OpBitwiseXor
+    // CHECK: OpULessThan %bool [[SUM]]
+    out[0] = a + b < a;
+    // CHECK: [[PRODUCT:%[0-9]+]] = OpBitwiseXor %ulong
+    // CHECK: OpUGreaterThan %bool [[PRODUCT]]
+    out[1] = (unsigned long long)a * b > 0xffffffffu;
+    // CHECK: OpConvertFToU %ulong
+    // CHECK: [[WIDE:%[0-9]+]] = OpBitwiseXor %ulong
+    // CHECK: OpUConvert %uint [[WIDE]]
+    out[2] = (unsigned long long)x;
+}
