@@ -61,6 +61,8 @@ static bool verify_terminator(const verifier *v, const kp_op *op)
 
     if (op->next)
         return kp_op_reject(op, v->error, "must be the last op of its region");
+    if (kp_has_trait(owner, KP_TRAIT_TENSOR))
+        return true;
     if (op->kind != terminator_of(op->parent))
         return kp_op_reject(op, v->error, "cannot end this region of '%s'", kp_op_name(owner));
     if (owner->kind == KP_OP_FOREIGN)

@@ -1,6 +1,7 @@
 /* The rules for one op that its signature cannot state. */
 #include "ir/verify.h"
 #include "matrix/matrix.h"
+#include "stablehlo/info.h"
 #include "text/syntax.h"
 
 #include <inttypes.h>
@@ -290,6 +291,8 @@ static bool verify_particulars(const kp_op *op, kp_error **error)
 {
     if (kp_is_matrix_op(op) || kp_is_fragment_op(op))
         return kp_verify_matrix_op(op, error);
+    if (kp_is_tensor_op(op))
+        return kp_verify_tensor_op(op, error);
     switch (op->kind) {
     case KP_OP_FOREIGN:
         return verify_foreign(op, error);
@@ -395,7 +398,8 @@ bool kp_op_verify_alone(const kp_op *op, kp_error **error)
         if (!kp_operand(op, i))
             return kp_op_reject(op, error, "has no value for operand %u", i);
     }
-    if (op->kind != KP_OP_FOREIGN && op->region_count != regions_of(op->kind))
+    if (op->kind != KP_OP_FOREIGN && !kp_is_tensor_op(op) &&
+        op->region_count != regions_of(op->kind))
         return kp_op_reject(op, error, "needs %u region%s, not %u", regions_of(op->kind),
                             regions_of(op->kind) == 1 ? "" : "s", op->region_count);
     for (uint32_t i = 0; i < op->region_count; i++) {

@@ -4,8 +4,9 @@
  * loaded or stored is still there if no later entry of the log may touch it. */
 #include "analysis/alias.h"
 #include "passes/passes.h"
+#include "tensor/ops.h"
 
-enum { MAX_WRITES_PASSED = 64 };
+enum { MAX_WRITES_PASSED = 64, MAX_BYTES_IN_KEY = 256 };
 
 typedef struct available {
     kp_value *value;
@@ -17,10 +18,11 @@ typedef struct cse {
     kp_arena *arena;
     kp_map *table;
     kp_text *key;
-    kp_access *writes;     /* a growing array */
-    size_t clobbered_upto; /* nothing from before this many writes is known */
-    const bool *in_scope;  /* true until the current region ends */
-    const kp_op *threads;  /* the enclosing kp.each_thread */
+    kp_access *writes;       /* a growing array */
+    size_t clobbered_upto;   /* nothing from before this many writes is known */
+    const bool *in_scope;    /* true until the current region ends */
+    const kp_op *threads;    /* the enclosing kp.each_thread */
+    const kp_region *sealed; /* the enclosing region that may use no value from outside */
     bool changed;
 } cse;
 
@@ -40,6 +42,35 @@ static void start_key(cse *c, kp_kind kind, kp_type type)
     kp_text_truncate(c->key, 0);
     add_to_key(c, kind);
     add_to_key(c, type);
+    if (c->sealed)
+        add_to_key(c, (uintptr_t)c->sealed);
+}
+
+static void add_attributes_to_key(cse *c, const kp_op *op)
+{
+    for (const kp_attribute *at = op->attributes.first; at; at = at->next) {
+        size_t bytes = at->count * (at->form == KP_ATTRIBUTE_INTS ? sizeof(int64_t) : 1);
+        add_to_key(c, (uint64_t)at->number);
+        add_to_key(c, bytes);
+        if (bytes)
+            kp_text_append(c->key, at->data, bytes < MAX_BYTES_IN_KEY ? bytes : MAX_BYTES_IN_KEY);
+    }
+}
+
+/* Whether it is a reduction or the like whose region applies one plain op to its two arguments. */
+static bool has_plain_combiner(const kp_op *op)
+{
+    if (!kp_has_element_regions(op) || op->region_count != 1)
+        return false;
+
+    const kp_region *region = op->regions[0];
+    const kp_op *first = region->first;
+    return region->argument_count == 2 && first->next == region->last &&
+           first->operand_count == 2 && first->result_count == 1 && !first->region_count &&
+           !first->attributes.first && !first->immediate && !first->symbol &&
+           kp_operand(first, 0) == region->arguments[0] &&
+           kp_operand(first, 1) == region->arguments[1] &&
+           kp_operand(region->last, 0) == first->results[0];
 }
 
 static void key_of_computation(cse *c, const kp_op *op)
@@ -54,11 +85,9 @@ static void key_of_computation(cse *c, const kp_op *op)
         add_to_key(c, (uintptr_t)c->threads);
     if (op->symbol)
         kp_text_add(c->key, op->symbol);
-
-    size_t lanes;
-    const int64_t *mask = kp_attribute_ints(&op->attributes, "mask", &lanes);
-    if (mask)
-        kp_text_append(c->key, mask, lanes * sizeof *mask);
+    if (op->region_count)
+        add_to_key(c, op->regions[0]->first->kind);
+    add_attributes_to_key(c, op);
 }
 
 /* A store gets the key of the load that would read it back. */
@@ -143,6 +172,7 @@ static void visit_region(cse *c, kp_region *region);
 static void visit_regions_of(cse *c, kp_op *op)
 {
     const kp_op *outer_threads = c->threads;
+    const kp_region *outer_sealed = c->sealed;
 
     if (op->kind == KP_OP_EACH_THREAD)
         c->threads = op;
@@ -151,8 +181,10 @@ static void visit_regions_of(cse *c, kp_op *op)
         kp_region_walk(op->regions[i], log_write, c);
     for (uint32_t i = 0; i < op->region_count; i++) {
         log_write(op, c);
+        c->sealed = kp_has_element_regions(op) ? op->regions[i] : outer_sealed;
         visit_region(c, op->regions[i]);
     }
+    c->sealed = outer_sealed;
     c->threads = outer_threads;
 }
 
@@ -172,7 +204,8 @@ static void visit_region(cse *c, kp_region *region)
             offer(c, kp_operand(op, 0));
         } else if (op->result_count == 1 && kp_is_plain_access(op)) {
             visit_load(c, op);
-        } else if (op->result_count == 1 && op->region_count == 0 && !kp_op_effects(op)) {
+        } else if (op->result_count == 1 && (op->region_count == 0 || has_plain_combiner(op)) &&
+                   !kp_op_effects(op)) {
             visit_computation(c, op);
         }
     }

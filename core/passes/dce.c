@@ -2,6 +2,7 @@
  * is never read, and symbols that no kernel reaches. All is dead until it is marked live. */
 #include "analysis/alias.h"
 #include "passes/passes.h"
+#include "tensor/ops.h"
 
 typedef struct liveness {
     bool *values;       /* by id */
@@ -88,6 +89,11 @@ static void mark_op(liveness *live, kp_op *op)
         }
         for (uint32_t i = 0; i < needed; i++)
             mark_value(live, kp_operand(op, i));
+        for (uint32_t i = 0; kp_is_tensor_op(op) && i < op->region_count; i++) {
+            const kp_op *end = op->regions[i]->last;
+            for (uint32_t j = 0; j < end->operand_count; j++)
+                mark_value(live, kp_operand(end, j));
+        }
         if (op->kind == KP_OP_CALL || op->kind == KP_OP_ADDRESS_OF || op->kind == KP_OP_LAUNCH)
             mark_symbol(live, kp_ir_find(kp_op_ir(op), op->symbol));
         if (op->region_count > 0)
@@ -135,7 +141,8 @@ static void follow(liveness *live, const kp_value *value)
 static bool is_needed_for_itself(const kp_op *op)
 {
     if (kp_has_trait(op, KP_TRAIT_TERMINATOR))
-        return op->operand_count > 0 && !is_structured(op->parent->owner);
+        return op->operand_count > 0 && !is_structured(op->parent->owner) &&
+               !kp_is_tensor_op(op->parent->owner);
     return op->kind == KP_OP_WHILE || (op->flags & KP_FLAG_VOLATILE) ||
            (op->kind != KP_OP_EACH_THREAD &&
             kp_has_trait(op, KP_EFFECT_WRITES | KP_EFFECT_BARRIER));
@@ -181,8 +188,11 @@ static bool is_live(const liveness *live, const kp_op *op)
 {
     if (op->region_count > 0 || op->kind == KP_OP_GLOBAL)
         return kp_map_get(live->owners, op) != NULL;
-    return kp_has_trait(op, KP_TRAIT_TERMINATOR) || is_needed_for_itself(op) ||
-           (op->result_count > 0 && live->values[op->results[0]->id]);
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        if (live->values[op->results[i]->id])
+            return true;
+    }
+    return kp_has_trait(op, KP_TRAIT_TERMINATOR) || is_needed_for_itself(op);
 }
 
 static void sweep(liveness *live, kp_region *region)

@@ -37,6 +37,7 @@ static const struct {
     {"simplify", ALL, "fold{min_max=1}"},
     {"simplify", ALL, "cse"},
     {"simplify", ALL, "dce"},
+    {"tensor", ALL, "decompose-tensors"},
     {"optimize", ALL, "drop-programs"},
     {"optimize", ALL, "licm"},
     {"optimize", UNTUNED, "unroll"},

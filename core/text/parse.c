@@ -1,4 +1,5 @@
 /* Parses a module: its ops, their regions, and the scopes of names. */
+#include "stablehlo/parse.h"
 #include "text/parser.h"
 
 #include <string.h>
@@ -341,6 +342,8 @@ static void parse_op(kp_parser *p, kp_region *region)
     result_name first = {0};
     result_name *others = NULL;
 
+    if (kp_parse_mesh(p))
+        return;
     if (kp_parse_peek(p) == '%') {
         first = parse_result_name(p);
         while (kp_parse_accept(p, ","))
@@ -351,10 +354,8 @@ static void parse_op(kp_parser *p, kp_region *region)
     kp_cursor start = p->cursor;
     const kp_op *previous = region->last;
     kp_op *op = kp_build_op(&(kp_builder){.region = region}, KP_OP_FOREIGN, 0, NULL);
-    if (kp_parse_peek(p) == '"')
-        parse_generic(p, op);
-    else
-        parse_custom(p, op);
+    if (!kp_parse_tensor_op(p, op))
+        (kp_parse_peek(p) == '"' ? parse_generic : parse_custom)(p, op);
     if (!kp_parse_location(p, &op->location))
         op->location = kp_location_make(p->ir, p->file, start.line,
                                         (uint32_t)(start.at - start.line_start) + 1);
@@ -411,7 +412,7 @@ static bool drop_unread(kp_op *op, void *data)
 static bool takes_tensor(kp_op *op, void *data)
 {
     (void)data;
-    return op->operand_count && kp_type_is_tensor(kp_operand(op, 0)->type);
+    return kp_is_tensor_op(op) || (op->operand_count && kp_type_is_tensor(kp_operand(op, 0)->type));
 }
 
 /* Our own text says which functions are programs. In others' it is the public ones. */
@@ -447,6 +448,7 @@ kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **i
     p.end = p.text + size;
     p.cursor = (kp_cursor){p.text, p.text, 1};
     parse_module(&p);
+    kp_flatten_tuples(&p);
     if (!p.failed && p.has_unread)
         kp_region_walk(&p.ir->body, drop_unread, NULL);
     if (!p.failed)

@@ -1,6 +1,7 @@
 /* Prints the IR in MLIR's syntax. An op that is not well formed comes out in generic form. */
-#include "matrix/matrix.h"
 #include "ir/verify.h"
+#include "matrix/matrix.h"
+#include "stablehlo/info.h"
 #include "text/syntax.h"
 
 #include <string.h>
@@ -521,14 +522,18 @@ static void print_generic(printer *p, const kp_op *op, const char *name)
 {
     print_string(p, name, strlen(name));
     print_pattern(p, op, "($*)");
-    p->generic_depth++;
+    /* Whoever reads StableHLO knows its ops, and takes calls inside them. */
+    p->generic_depth += !kp_is_tensor_op(op);
     for (uint32_t i = 0; i < op->region_count; i++) {
         put(p, i ? ", " : " (");
         print_region(p, op->regions[i], GENERIC);
     }
-    p->generic_depth--;
+    p->generic_depth -= !kp_is_tensor_op(op);
     put(p, op->region_count ? ")" : "");
-    print_attributes(p, op, " {", true);
+    if (kp_is_tensor_op(op) && kp_op_verify_alone(op, NULL))
+        kp_print_tensor_attributes(op, p->out);
+    else
+        print_attributes(p, op, " {", true);
     print_pattern(p, op, " : $F");
 }
 
