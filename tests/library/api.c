@@ -59,6 +59,32 @@ static void test_arguments(const kp_kernel *kernel, kp_buffer *x, kp_buffer *c)
            "and a null pointer");
 }
 
+/* Only the two rows are ever touched. */
+static void test_far_row(rig r, kp_buffer *c)
+{
+    static const uint16_t halves[] = {0x3c00, 0x4000, 0x4200}; /* 1, 2, 3 */
+    const uint64_t far = UINT64_C(2) * 2147483656U;
+    kp_kernel *kernel;
+    kp_buffer *a;
+    float got[2];
+
+    MUST(kp_buffer_create(r.device, far + 4, &a, &problem));
+    MUST(kp_queue_write(r.queue, a, 0, halves, 4, &problem));
+    MUST(kp_queue_write(r.queue, a, far, halves + 1, 4, &problem));
+    MUST(kp_library_load(r.device, "gemm",
+                         SETTINGS("type=f16", "result=f32", "m=2", "n=1", "k=2", "lda=2147483656"),
+                         &kernel, &problem));
+    kp_launch launch = {.size = sizeof launch,
+                        .arguments = ARGUMENTS(KP_BUFFER(a), KP_BUFFER(a), KP_BUFFER(c))};
+    MUST(kp_kernel_shape(kernel, &launch, &problem));
+    MUST(kp_queue_launch(r.queue, kernel, &launch, &problem));
+    MUST(kp_queue_read(r.queue, c, 0, got, sizeof got, &problem));
+    finish(r);
+    tap_ok(got[0] == 5 && got[1] == 8, "a row past 2^31 elements is found");
+    kp_kernel_release(kernel);
+    kp_buffer_release(a);
+}
+
 int main(void)
 {
     static const float values[] = {1, 2, 3, 4, 5, 6};
@@ -72,6 +98,7 @@ int main(void)
     kp_buffer *c = zeros(r, sizeof values);
     test_product(r, kernel, x, c);
     test_arguments(kernel, x, c);
+    test_far_row(r, c);
     kp_kernel_release(kernel);
     tap_ok(failed(kp_library_load(r.device, NULL, NULL, &kernel, &problem), KP_ERROR_INVALID,
                   "has no kernel") &&
