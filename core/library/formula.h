@@ -11,6 +11,14 @@ typedef bool kp_formula_names(void *data, const char *name, size_t length, int64
 /* Evaluates the formula at *text, and moves past it. Results saturate, and a division by zero
  * gives zero. False for bad syntax or an unknown name. */
 bool kp_formula_evaluate(const char **text, kp_formula_names *names, void *data, int64_t *value);
+/* Moves past the character, if that comes next. */
+static inline bool kp_formula_skip(const char **text, char separator)
+{
+    bool is_there = **text == separator;
+
+    *text += is_there;
+    return is_there;
+}
 /* Adds the text to `out`, with a number in place of each name that is known. */
 void kp_formula_substitute(const char *text, kp_formula_names *names, void *data, kp_text *out);
 

@@ -184,7 +184,7 @@ static kp_status fix_block(kp_manifest *manifest, kp_op *kernel, kp_error **erro
     int64_t block[] = {1, 1, 1};
 
     for (int i = 0; i < 3 && *at; i++) {
-        if ((i && *at++ != ',') ||
+        if ((i && !kp_formula_skip(&at, ',')) ||
             !kp_formula_evaluate(&at, kp_manifest_constants, manifest, &block[i]) || block[i] < 1 ||
             block[i] > manifest->target->max_block_threads)
             return kp_manifest_fail(manifest, error, "cannot have a block of '%s' on %s",

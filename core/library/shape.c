@@ -120,7 +120,7 @@ static kp_status check_requirements(call *c, kp_error **error)
     for (const char *line = attribute_of(c->kernel, "kp.requires", ""); *line;) {
         const char *at = line;
         int64_t holds;
-        if (!kp_formula_evaluate(&at, argument_value, c, &holds) || *at++ != '#')
+        if (!kp_formula_evaluate(&at, argument_value, c, &holds) || !kp_formula_skip(&at, '#'))
             return refuse_formula(c, line, error);
         size_t length = strcspn(at, "\n");
         if (!holds)
@@ -138,8 +138,8 @@ static kp_status evaluate_sizes(call *c, const char *text, uint32_t count, uint3
 
     for (uint32_t i = 0; i < count; i++) {
         int64_t size = 1;
-        if ((i == 0 || *at) &&
-            ((i && *at++ != ',') || !kp_formula_evaluate(&at, argument_value, c, &size)))
+        if ((i == 0 || *at) && ((i && !kp_formula_skip(&at, ',')) ||
+                                !kp_formula_evaluate(&at, argument_value, c, &size)))
             return refuse_formula(c, text, error);
         if (size < 0 || size > INT32_MAX)
             return kp_fail(error, KP_ERROR_UNSUPPORTED,
