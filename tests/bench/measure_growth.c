@@ -77,6 +77,7 @@ static double compile_ms(const struct bench *bench, step_writer *write_step, uin
         double start = now();
         struct instance instance = instance_load(bench, 0, "generated", &job);
 
+        instance_fill(&instance);
         instance_run(&instance);
         samples[round] = 1e3 * (now() - start);
         instance_check(&instance);

@@ -153,7 +153,7 @@ int main(void)
     CHECK(use_erased, "'arith.muli' uses operand 0");
     CHECK(use_other_module, "'arith.addi' uses operand 0");
     CHECK(drop_operand, "has no value for operand 1");
-    CHECK(drop_type, "no valid type");
+    CHECK(drop_type, "has the type none");
     CHECK(drop_terminator, "does not end in 'scf.yield'");
     CHECK(set_stray_immediate, "cannot have 1 as its immediate");
     CHECK(nest_deeply, "nested more than 256 deep");
