@@ -156,6 +156,10 @@ double kp_float_from_bits(kp_type type, uint64_t bits);
  * be freed before the function's own. */
 kp_ir *kp_ir_extract(const kp_op *function);
 
+/* kp_ir_parse for text that a zero byte follows, which saves a copy. */
+kp_status kp_ir_parse_in_place(const char *file, const char *text, size_t size, kp_ir **ir,
+                               kp_error **error);
+
 /* A region that belongs to no op. */
 kp_region *kp_region_create(kp_ir *ir);
 /* Whether `value` is defined in `region`, at any depth. */

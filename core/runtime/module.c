@@ -42,7 +42,8 @@ static kp_status parse(kp_module *module, kp_bytes text, kp_error **error)
     kp_hash parts[] = {kp_hash_of(text.data, text.size),
                        kp_hash_of(module->name, strlen(module->name))};
     kp_ir *ir;
-    kp_status status = kp_ir_parse(module->name, text.data, text.size, &ir, error);
+    kp_status status = (text.data == module->contents ? kp_ir_parse_in_place : kp_ir_parse)(
+        module->name, text.data, text.size, &ir, error);
 
     module->ir = status ? NULL : ir;
     module->ir_hash = kp_hash_of(parts, sizeof parts);
@@ -74,6 +75,10 @@ static kp_status read_contents(kp_module *module, const kp_module_options *optio
 
     if (kp_is_bundle((kp_bytes){module->contents, module->contents_size}))
         return read_bundle(module, error);
+    if (strncmp(module->contents, "ML\xefR", 4) == 0)
+        return kp_fail_at(error, KP_ERROR_UNSUPPORTED, module->name, 0, 0,
+                          "MLIR bytecode is not supported: save the text, which JAX gives with "
+                          "jax.jit(f).lower(*args).as_text() or exported.mlir_module()");
     if (strcmp(language, "kpb") == 0)
         return kp_fail_at(error, KP_ERROR_INVALID, module->name, 0, 0, "not a bundle: %s",
                           module->contents_size ? "its first bytes are wrong" : "it is empty");

@@ -320,6 +320,8 @@ kp_value *kp_build_element(kp_builder *b, const kp_op *op, kp_value *const *x)
         return compare(b, op, class, x[0], y);
     case KP_OP_HLO_SELECT:
         return SELECT(x[0], y, x[2]);
+    case KP_OP_HLO_FMA:
+        return kp_build_value(b, KP_OP_FMA, x[0]->type, 0, 3, x);
     case KP_OP_HLO_CLAMP:
         return kp_build_binary(b, plain[KP_OP_HLO_MINIMUM][class],
                                kp_build_binary(b, plain[KP_OP_HLO_MAXIMUM][class], y, x[0]), x[2]);

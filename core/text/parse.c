@@ -431,7 +431,8 @@ static void mark_programs(const kp_parser *p)
     }
 }
 
-kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **ir, kp_error **error)
+kp_status kp_ir_parse_in_place(const char *file, const char *text, size_t size, kp_ir **ir,
+                               kp_error **error)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     size_t skipped = size >= 3 && memcmp(text, byte_order_mark, 3) == 0 ? 3 : 0;
@@ -444,7 +445,7 @@ kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **i
                    .name = kp_text_create()};
 
     size -= skipped;
-    p.text = kp_arena_copy(p.arena, text + skipped, size);
+    p.text = text + skipped;
     p.end = p.text + size;
     p.cursor = (kp_cursor){p.text, p.text, 1};
     parse_module(&p);
@@ -468,5 +469,15 @@ kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **i
     kp_array_free(p.in_scope);
     kp_array_free(p.public_functions);
     kp_arena_free(p.arena);
+    return status;
+}
+
+kp_status kp_ir_parse(const char *file, const char *text, size_t size, kp_ir **ir, kp_error **error)
+{
+    kp_arena *arena = kp_arena_create();
+    kp_status status =
+        kp_ir_parse_in_place(file, kp_arena_copy(arena, text, size), size, ir, error);
+
+    kp_arena_free(arena);
     return status;
 }

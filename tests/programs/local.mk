@@ -1,3 +1,4 @@
 TESTS += tests/programs/host.sh
 EXTRA_DIST += tests/programs/backends.bash tests/programs/host.sh tests/programs/host.mlir
 EXTRA_DIST += tests/programs/stablehlo_cases.py
+EXTRA_DIST += tests/programs/stablehlo_forms.mlir

@@ -101,23 +101,37 @@ int option_block_shape(const invocation *call, uint32_t block[3], uint32_t *dime
     return status;
 }
 
-static void load_standard_input(const invocation *call, kp_module_options options,
-                                kp_module **module, kp_error **error)
+kp_status read_standard_input(kp_text *text, kp_error **error)
 {
-    kp_text *text = kp_text_create();
     char chunk[BUFSIZ];
 
     while (!feof(stdin) && !ferror(stdin) && kp_text_size(text) <= MOST_INPUT_BYTES)
         kp_text_append(text, chunk, fread(chunk, 1, sizeof chunk, stdin));
-    options.language = options.language ? options.language : "mlir";
     if (ferror(stdin))
-        kp_fail(error, KP_ERROR_SYSTEM, "cannot read standard input: %s", strerror(errno));
-    else if (kp_text_size(text) > MOST_INPUT_BYTES)
-        kp_fail(error, KP_ERROR_UNSUPPORTED, "standard input is longer than %d MiB",
-                MOST_INPUT_BYTES >> 20);
-    else
-        kp_module_load_memory(call->context, "<stdin>", kp_text_data(text), kp_text_size(text),
-                              &options, module, error);
+        return kp_fail(error, KP_ERROR_SYSTEM, "cannot read standard input: %s", strerror(errno));
+    if (kp_text_size(text) > MOST_INPUT_BYTES)
+        return kp_fail(error, KP_ERROR_UNSUPPORTED, "standard input is longer than %d MiB",
+                       MOST_INPUT_BYTES >> 20);
+    return KP_OK;
+}
+
+static void load_operand(const invocation *call, kp_module_options options, kp_module **module,
+                         kp_error **error)
+{
+    bool is_standard = strcmp(call->operands[0], "-") == 0;
+    const char *name = is_standard ? "<stdin>" : call->operands[0];
+    kp_text *text = kp_text_create();
+
+    if (is_standard && !options.language)
+        options.language = "mlir";
+    if (call->text)
+        kp_module_load_memory(call->context, name, call->text, call->text_size, &options, module,
+                              error);
+    else if (!is_standard)
+        kp_module_load_file(call->context, name, &options, module, error);
+    else if (!read_standard_input(text, error))
+        kp_module_load_memory(call->context, name, kp_text_data(text), kp_text_size(text), &options,
+                              module, error);
     kp_text_free(text);
 }
 
@@ -145,10 +159,7 @@ int load_module(const invocation *call, kp_module **module)
         .kernels = templates,
     };
 
-    if (strcmp(call->operands[0], "-") == 0)
-        load_standard_input(call, options, module, &error);
-    else
-        kp_module_load_file(call->context, call->operands[0], &options, module, &error);
+    load_operand(call, options, module, &error);
     kp_array_free((void *)templates);
     for (uint32_t i = 0; !error && kp_module_warning(*module, i); i++)
         (void)fprintf(stderr, "%s\n", kp_module_warning(*module, i));

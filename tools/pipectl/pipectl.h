@@ -34,6 +34,8 @@ struct invocation {
     kp_context *context;
     const char **operands; /* a growing array; negative numbers are operands too */
     kp_map *values;
+    const char *text; /* stands for the contents of the first operand; or NULL */
+    size_t text_size;
 };
 
 /* main.c lists these. */
@@ -77,6 +79,8 @@ extern const option_spec option_passes;
 const char *option_value(const invocation *call, const option_spec *option);
 /* All of them, ended by NULL. */
 const char *const *option_values(const invocation *call, const option_spec *option);
+
+kp_status read_standard_input(kp_text *text, kp_error **error);
 
 /* Each function from here to the next heading returns an exit status, and has printed why unless
  * that is EXIT_DONE. */

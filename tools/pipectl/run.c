@@ -34,13 +34,15 @@ static int load_kernel(const invocation *call, job *work)
     }
 
     int64_t start = now_ns();
-    int status = library_name(call)
+    int status = work->module ? EXIT_DONE
+                 : library_name(call)
                      ? load_from_library(call, work->device, option_values(call, &option_define),
                                          &work->module)
                      : load_module(call, &work->module);
     if (status)
         return status;
-    if (kp_kernel_find(work->module, option_value(call, &option_kernel), &work->kernel, &error))
+    if (kp_kernel_find(work->module, work->entry ? work->entry : option_value(call, &option_kernel),
+                       &work->kernel, &error))
         return report_in_source(work, error);
     work->compile_ns = now_ns() - start;
 
@@ -120,9 +122,10 @@ int job_open(const invocation *call, job *work)
         status = open_device(call, &work->device);
     if (!status)
         status = load_kernel(call, work);
-    if (!status)
-        status =
-            library_name(call) ? fit_library_kernel(call, work) : open_device(call, &work->device);
+    if (!status && library_name(call))
+        status = fit_library_kernel(call, work);
+    if (!status && !work->device)
+        status = open_device(call, &work->device);
     if (status)
         return status;
 
@@ -219,17 +222,23 @@ void job_close(job *work)
     kp_module_release(work->module);
 }
 
+int job_run(const invocation *call, job *work)
+{
+    kp_error *error = NULL;
+    int status = job_open(call, work);
+
+    if (status)
+        return status;
+    if (!job_reset(work, true, &error))
+        kp_queue_launch(work->queue, work->kernel, &work->launch, &error);
+    return job_finish(work, error);
+}
+
 static int run_run(const invocation *call)
 {
     job work = {.prints_results = true};
-    kp_error *error = NULL;
-    int status = job_open(call, &work);
+    int status = names_mlir(call) ? run_parts(call) : job_run(call, &work);
 
-    if (!status) {
-        if (!job_reset(&work, true, &error))
-            kp_queue_launch(work.queue, work.kernel, &work.launch, &error);
-        status = job_finish(&work, error);
-    }
     job_close(&work);
     return status;
 }

@@ -62,7 +62,8 @@ typedef struct setting {
 
 /* (run.c) */
 typedef struct job {
-    kp_module *module;
+    kp_module *module; /* this, the entry and the device may be set beforehand */
+    const char *entry;
     kp_kernel *kernel;
     kp_device *device;
     kp_queue *queue;
@@ -89,7 +90,13 @@ int job_finish(const job *work, kp_error *error);
 /* Queues what gives buffers their first contents; `in:` is left out unless `with_inputs`. */
 kp_status job_reset(const job *work, bool with_inputs, kp_error **error);
 void job_close(job *work);
+/* Opens a job, launches it once and finishes it. */
+int job_run(const invocation *call, job *work);
 int64_t now_ns(void);
+
+/* `run` for MLIR text, which may have several parts and functions. (parts.c) */
+bool names_mlir(const invocation *call);
+int run_parts(const invocation *call);
 
 /* (variables.c) */
 extern const option_spec option_set;
