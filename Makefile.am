@@ -27,5 +27,6 @@ include plugins/rocm/local.mk
 include plugins/vulkan/local.mk
 include core/math/local.mk
 include plugins/kernels/local.mk
+include plugin-api/local.mk
 include tools/local.mk
 include tests/local.mk

@@ -36,6 +36,9 @@ AC_CHECK_HEADER([spirv/unified1/spirv.h], [], [have_vulkan=no])
 KP_PLUGIN([vulkan], [test "$have_vulkan" = yes], [the Vulkan loader and SPIRV-Headers])
 KP_FIND_LIBCLC
 
+dnl Another program is called pipectl, so ours may be renamed.
+AC_SUBST([PIPECTL_NAME], [$(echo pipectl | sed "$(echo "$program_transform_name" | sed 's/\$\$/$/g')")])
+
 AC_CONFIG_FILES([Makefile core/kernpipe.pc uninstalled.sh:tools/uninstalled.sh.in])
 AC_OUTPUT
 AC_MSG_NOTICE([plugins:${kp_plugins:- none}])

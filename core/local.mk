@@ -6,6 +6,10 @@ pkginclude_HEADERS = \
 	core/include/kernpipe/inventory.h \
 	core/include/kernpipe/library.h \
 	core/include/kernpipe/pipeline.h \
+	core/include/kernpipe/compile.h \
+	core/include/kernpipe/inventory.h \
+	core/include/kernpipe/library.h \
+	core/include/kernpipe/pipeline.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
 	plugin-api/kernpipe/matrix.h \
@@ -166,6 +170,8 @@ libkernpipe_la_SOURCES += core/runtime/compile.h
 libkernpipe_la_SOURCES += core/runtime/context.c
 libkernpipe_la_SOURCES += core/runtime/context.h
 libkernpipe_la_SOURCES += core/runtime/device.c
+libkernpipe_la_SOURCES += core/runtime/host_launcher.c
+libkernpipe_la_SOURCES += core/runtime/host_launcher.h
 libkernpipe_la_SOURCES += core/runtime/kernel.c
 libkernpipe_la_SOURCES += core/runtime/launch.c
 libkernpipe_la_SOURCES += core/runtime/look_up.c
@@ -208,10 +214,12 @@ libkernpipe_la_SOURCES += core/store/store.c
 libkernpipe_la_SOURCES += core/store/file.h
 libkernpipe_la_SOURCES += core/support/data.c
 libkernpipe_la_SOURCES += core/support/error.c
+libkernpipe_la_SOURCES += core/support/error.h
 libkernpipe_la_SOURCES += core/support/map.c
 libkernpipe_la_SOURCES += core/support/memory.c
 libkernpipe_la_SOURCES += core/support/memory.h
 libkernpipe_la_SOURCES += core/support/numerals.h
+libkernpipe_la_SOURCES += core/support/process.c
 libkernpipe_la_SOURCES += core/support/text.c
 libkernpipe_la_SOURCES += core/tensor/gemm.c
 libkernpipe_la_SOURCES += core/tensor/gemm.h

@@ -1,10 +1,11 @@
 bin_PROGRAMS += pipectl
 pipectl_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
-pipectl_LDADD = libkernpipe.la $(JANSSON_LIBS) -lm
+pipectl_LDADD = tests/conformance/libsuite.la libkernpipe.la $(JANSSON_LIBS) -lm
 pipectl_SOURCES =
 pipectl_SOURCES += tools/pipectl/arguments.c
 pipectl_SOURCES += tools/pipectl/bench.c
 pipectl_SOURCES += tools/pipectl/compile.c
+pipectl_SOURCES += tools/pipectl/conform.c
 pipectl_SOURCES += tools/pipectl/devices.c
 pipectl_SOURCES += tools/pipectl/faults.c
 pipectl_SOURCES += tools/pipectl/geometry.c

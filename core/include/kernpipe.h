@@ -50,6 +50,8 @@ KP_API uint32_t kp_error_line(const kp_error *error);
 KP_API uint32_t kp_error_column(const kp_error *error);
 /* "file:line:col: error: cause", then the source line, a caret and notes. No final newline. */
 KP_API const char *kp_error_text(const kp_error *error);
+/* The plugin whose pass, emitter or loader failed on a kernel; NULL for any other error. */
+KP_API const char *kp_error_plugin(const kp_error *error);
 KP_API void kp_error_free(kp_error *error);
 
 /* Contexts */

@@ -2,6 +2,7 @@
 #include "loader/descriptor.h"
 
 #include "passes/passes.h"
+#include "runtime/host_launcher.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -108,6 +109,12 @@ static const char *missing_function(const kp_backend *backend)
 
     REQUIRE(backend, describe);
     REQUIRE(backend, emit);
+    if (backend->runner) {
+        REQUIRE(backend->runner, load);
+        REQUIRE(backend->runner, unload);
+        REQUIRE(backend->runner, run);
+        return NULL;
+    }
     if (!launcher)
         return NULL;
     REQUIRE(launcher, driver_open);
@@ -151,6 +158,12 @@ static kp_status copy_backends(kp_plugin *plugin, kp_arena *arena, kp_error **er
         backend->formats = backend->formats ? backend->formats : no_strings;
         if (check_name("backend", backend->name, error))
             return KP_ERROR_INVALID;
+        if (backend->runner && backend->launcher)
+            return REFUSE("backend '%s' has both a launcher and a runner", backend->name);
+        if (backend->runner) {
+            backend->runner = widen(arena, backend->runner, sizeof(kp_host_runner));
+            backend->launcher = &kp_host_launcher;
+        }
         if (missing_function(backend))
             return REFUSE("backend '%s' lacks the function %s", backend->name,
                           missing_function(backend));

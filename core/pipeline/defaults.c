@@ -14,7 +14,8 @@ enum {
     TUNED = GROUPS << 1,  /* with KP_FEATURE_MANY_THREADS */
     UNTUNED = TUNED << 1,
     TUNED_GROUPS = UNTUNED << 1,
-    WIDE = TUNED_GROUPS << 1, /* with KP_FEATURE_WIDE_ACCESSES */
+    WIDE = TUNED_GROUPS << 1,  /* with KP_FEATURE_WIDE_ACCESSES */
+    SCALAR_BLOCKS = WIDE << 1, /* beside BLOCKS, with no vector_bits */
 };
 
 static const struct {
@@ -82,6 +83,7 @@ static const struct {
     {"legalize", BLOCKS, "cse"},
     {"legalize", BLOCKS, "dce"},
     {"legalize", BLOCKS, "pack-work-items"},
+    {"legalize", SCALAR_BLOCKS, "scalarize"},
     {"legalize", BLOCKS, "dce"},
     {"legalize", BLOCKS, "fold"},
     {"legalize", BLOCKS, "cse"},
@@ -238,6 +240,8 @@ kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
         models |= TUNED_GROUPS;
     if (pipeline->target->features & KP_FEATURE_WIDE_ACCESSES)
         models |= WIDE;
+    if (models & BLOCKS && !pipeline->target->vector_bits)
+        models |= SCALAR_BLOCKS;
     for (size_t i = 0; i != KP_COUNT_OF(core_stages); i++)
         if (core_stages[i].models & models &&
             kp_pipeline_parse(pipeline, core_stages[i].pass, core_stages[i].phase, error))

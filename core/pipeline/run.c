@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "pipeline/stage.h"
 #include "runtime/context.h"
+#include "support/error.h"
 
 #include <string.h>
 #include <time.h>
@@ -204,6 +205,8 @@ static void run_stage(kp_step *step)
         blame(step, "failed, and gave no reason", NULL);
     if (!step->error && (is_suspect || step->options.flags & KP_RUN_CHECK))
         verify(step);
+    if (info->owner)
+        kp_error_set_plugin(&step->error, info->owner->plugin->name);
     report.verify_ns = now_ns() - start - report.pass_ns;
 
     kp_text *diff =

@@ -3,6 +3,7 @@
 
 #include "matrix/matrix.h"
 #include "store/cache.h"
+#include "support/error.h"
 
 #include <inttypes.h>
 
@@ -58,9 +59,11 @@ static kp_status emit(const kp_kernel *kernel, const kp_platform *platform, kp_i
     if (!function || !kp_op_is_kernel(function))
         return kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "was removed by the pipeline");
     kp_status status = platform->backend->emit(&platform->target, function, format, out, error);
-    if (status)
+    if (status) {
         kp_kernel_fail(kernel, error, status, "was refused by backend '%s'",
                        platform->backend->name);
+        kp_error_set_plugin(error, platform->plugin->plugin->name);
+    }
     return status;
 }
 

@@ -1,4 +1,5 @@
 /* Drivers and their devices. The context lists those that are open without keeping them alive. */
+#include "runtime/host_launcher.h"
 #include "runtime/objects.h"
 
 typedef struct kp_opened_driver {
@@ -33,7 +34,9 @@ static kp_status open_driver(kp_context *context, const char *name, opened_drive
     }
     if (!opened.backend->launcher)
         return kp_fail(error, KP_ERROR_NO_DEVICE, "backend '%s' compiles, but runs nothing", name);
-    status = opened.backend->launcher->driver_open(&opened.handle, &opened.infos, error);
+    status = opened.backend->runner
+                 ? kp_host_driver_open(opened.backend, &opened.handle, &opened.infos, error)
+                 : opened.backend->launcher->driver_open(&opened.handle, &opened.infos, error);
     if (status)
         return kp_fail(error, status, "backend '%s' could not start", name);
 

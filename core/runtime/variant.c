@@ -1,6 +1,7 @@
 /* A kernel's loaded programs. Finding one takes no lock; making one locks its kernel alone. */
 #include "messages/messages.h"
 #include "runtime/compile.h"
+#include "support/error.h"
 
 static kp_variant *_Atomic *list_for(kp_kernel *kernel, const kp_specialization *wanted)
 {
@@ -52,9 +53,12 @@ static kp_status load(kp_kernel *kernel, const kp_binary *binary, kp_variant *va
     if (!status && binary->tables.size)
         status = kp_upload_create(device, binary->tables.data, binary->tables.size,
                                   &variant->tables, error);
-    if (!status)
+    if (!status) {
         status = device->launcher->program_load(device->handle, binary->code.data,
                                                 binary->code.size, &variant->program, error);
+        if (status)
+            kp_error_set_plugin(error, device->platform.plugin->plugin->name);
+    }
     if (status) {
         kp_buffer_release(variant->tables.buffer);
         kp_error_add_note(error, "note: while loading kernel '%s' of %s on %s", kernel->info.name,

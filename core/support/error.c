@@ -1,5 +1,6 @@
 /* Error objects, and their text with the source line and a caret. */
-#include <kernpipe/support.h>
+#include "support/error.h"
+
 #include <string.h>
 
 enum { QUOTED_BYTES = 200 };
@@ -9,6 +10,7 @@ struct kp_error {
     uint32_t line;
     uint32_t column;
     char *file;
+    char *plugin;
     kp_text *message;
     kp_text *quotation;
     kp_text *notes;
@@ -182,11 +184,23 @@ const char *kp_error_text(const kp_error *error)
     return kp_text_data(error->text);
 }
 
+const char *kp_error_plugin(const kp_error *error)
+{
+    return error->plugin;
+}
+
+void kp_error_set_plugin(kp_error **error, const char *name)
+{
+    if (error && *error && !(*error)->plugin)
+        (*error)->plugin = kp_format("%s", name);
+}
+
 void kp_error_free(kp_error *error)
 {
     if (!error)
         return;
     kp_free(error->file);
+    kp_free(error->plugin);
     kp_text_free(error->message);
     kp_text_free(error->quotation);
     kp_text_free(error->notes);

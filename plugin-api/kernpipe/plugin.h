@@ -138,6 +138,20 @@ typedef struct kp_launcher {
     void (*device_use_store)(kp_driver_device *device, kp_store *store);
 } kp_launcher;
 
+/* In place of a launcher, for code that runs in this process. The core supplies one device, with
+ * the backend's default target, and its memory, queues and events. Work runs when it is queued. */
+typedef struct kp_host_runner {
+    uint32_t size;
+    int32_t rank; /* as in kp_device_info; 0 is below every other device */
+    const char *device_name;
+    /* Loads what `emit` made of one kernel. */
+    kp_status (*load)(const void *binary, uint64_t size, kp_driver_program **program,
+                      kp_error **error);
+    void (*unload)(kp_driver_program *program);
+    /* Runs the whole grid. Addresses are the host's. */
+    kp_status (*run)(const kp_dispatch *dispatch, kp_error **error);
+} kp_host_runner;
+
 typedef struct kp_backend {
     uint32_t size;
     uint32_t flags; /* none yet */
@@ -157,6 +171,7 @@ typedef struct kp_backend {
     const kp_launcher *launcher; /* NULL for a backend that only compiles */
     /* Optional. Adds to a cache key what identifies its tools. */
     void (*identify)(kp_text *key);
+    const kp_host_runner *runner; /* with no launcher */
 } kp_backend;
 
 /* Plugins */
@@ -175,6 +190,13 @@ typedef struct kp_plugin {
 /* The one function that a plugin exports. It returns a descriptor for an ABI version in the host's
  * range, or NULL to decline, and touches no device. */
 KP_API const kp_plugin *kp_plugin_entry(uint32_t oldest_abi, uint32_t newest_abi);
+
+/* Defines it for a plugin with one descriptor. */
+#define KP_PLUGIN_ENTRY(descriptor)                                                            \
+    const kp_plugin *kp_plugin_entry(uint32_t oldest_abi, uint32_t newest_abi)                 \
+    {                                                                                          \
+        return oldest_abi <= KP_PLUGIN_ABI && KP_PLUGIN_ABI <= newest_abi ? &(descriptor) : 0; \
+    }
 
 /* Optional, once in a plugin: KP_PLUGIN_OFFERS("mine", "") or KP_PLUGIN_OFFERS("", "cu hip").
  * It names all of the plugin's backends and languages, and promises that its passes join the

@@ -5,7 +5,6 @@ plugins_clang_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS) \
 plugins_clang_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_clang_la_LIBADD = libkernpipe.la $(LLVM_LIBS) -lstdc++ -lm
 plugins_clang_la_SOURCES = \
-	$(PROCESS_FILES) \
 	plugins/clang/atomics.c \
 	plugins/clang/build.c \
 	plugins/clang/builtins.h \

@@ -1,5 +1,4 @@
-# The plugins that start one of LLVM's programs compile these themselves.
-PROCESS_FILES = plugins/llvm-common/process.c plugins/llvm-common/process.h
+EXTRA_DIST += plugins/llvm-common/process.h
 
 if BUILD_LLVM_COMMON
 noinst_LTLIBRARIES += plugins/llvm-common/libllvm-common.la

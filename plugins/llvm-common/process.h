@@ -21,6 +21,9 @@ typedef struct process {
 } process;
 
 /* Each stream is a file that the program may read or add to. Fails only if it could not run. */
-kp_status run_process(const char *const *arguments, process *run, kp_error **error);
+static inline kp_status run_process(const char *const *arguments, process *run, kp_error **error)
+{
+    return kp_run_tool(arguments, NULL, STREAM_COUNT, run->streams, &run->wait_status, error);
+}
 
 #endif

@@ -15,7 +15,8 @@ struct session {
     const char *folder;
     const char *suffix; /* added to a source's name: that of a bundle, or nothing */
     const char *passes; /* a pipeline in place of the device's own, or NULL */
-    kp_map *modules;    /* by file name */
+    bool plugins_may_refuse;
+    kp_map *modules; /* by file name */
     kp_module **loaded;
     kp_text *printed; /* by the kernels of the present case */
 };

@@ -89,8 +89,16 @@ void trial_fail(struct trial *trial, const char *format, ...)
 bool trial_absorb(struct trial *trial, kp_error **error)
 {
     if (*error && trial->verdict == VERDICT_PASSED) {
-        trial_fail(trial, "%s", kp_error_text(*error));
-        if (kp_error_status(*error) == KP_ERROR_UNSUPPORTED)
+        bool is_refusal = kp_error_status(*error) == KP_ERROR_UNSUPPORTED;
+        const char *plugin = trial->session->plugins_may_refuse ? NULL : kp_error_plugin(*error);
+
+        /* The core refuses what the target lacks, so a plugin sees only what it has to take. */
+        if (is_refusal && plugin)
+            trial_fail(trial, "%s\nnote: plugin '%s' refused what its target accepts",
+                       kp_error_text(*error), plugin);
+        else
+            trial_fail(trial, "%s", kp_error_text(*error));
+        if (is_refusal && !plugin)
             trial->verdict = VERDICT_UNSUPPORTED;
     }
     kp_error_free(*error);

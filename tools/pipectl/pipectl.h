@@ -45,6 +45,7 @@ extern const command command_passes;
 extern const command command_pipeline;
 extern const command command_opt;
 extern const command command_compile;
+extern const command command_conform;
 extern const command command_inspect;
 extern const command command_run;
 extern const command command_bench;
