@@ -12,8 +12,9 @@
 
 static const char line_mark[] = "//! ";
 static const char *const facts[] = {
-    "device_vector_bits", "device_subgroup_size", "device_block_threads", "device_shared_bytes",
-    "device_units",       "device_matrix_lanes",  "device_matrices_f16",  "device_matrices_bf16",
+    "device_vector_bits",  "device_subgroup_size",   "device_block_threads", "device_shared_bytes",
+    "device_units",        "device_matrix_lanes",    "device_matrices_f16",  "device_matrices_bf16",
+    "device_matrices_f32", "device_opaque_matrices",
 };
 static const struct {
     const char *keyword;
@@ -80,11 +81,9 @@ static bool parse_line(kp_manifest *manifest, char *keyword, kp_text *details)
     const struct {
         const char *keyword;
         const char **field;
-    } fields[] = {{"summary", &manifest->summary},
-                  {"kernel", &manifest->kernel},
-                  {"block", &manifest->block},
-                  {"grid", &manifest->grid},
-                  {"shared", &manifest->shared}};
+    } fields[] = {{"summary", &manifest->summary}, {"kernel", &manifest->kernel},
+                  {"block", &manifest->block},     {"grid", &manifest->grid},
+                  {"shared", &manifest->shared},   {"align", &manifest->align}};
     char *rest = cut(keyword, " ");
 
     if (!rest)
@@ -126,7 +125,7 @@ kp_status kp_manifest_parse(kp_manifest *manifest, const char *text, kp_error **
         (kp_requirement **)kp_arena_allocate(manifest->arena, lines, sizeof(void *));
     manifest->summary = "";
     manifest->kernel = manifest->name;
-    manifest->block = manifest->grid = "1";
+    manifest->block = manifest->grid = manifest->align = "1";
     manifest->shared = "0";
     for (size_t i = 0; i < KP_COUNT_OF(facts); i++)
         add_setting(manifest, facts[i], KP_SETTING_DERIVED);
@@ -210,8 +209,14 @@ static bool read_value(kp_manifest *manifest, kp_setting *setting, const char *t
         kp_numerals_leave(host);
         return end != text && !*end;
     }
-    if (is_own)
-        return kp_formula_evaluate(&text, usual_values, manifest, &setting->number) && !*text;
+    if (is_own) {
+        bool is_read =
+            kp_formula_evaluate(&text, usual_values, manifest, &setting->number) && !*text;
+        for (int64_t i = 0; values[i]; i++)
+            setting->word =
+                i == setting->number && !is_numeral(values[i]) ? values[i] : setting->word;
+        return is_read;
+    }
     errno = 0;
     setting->number = strtoll(text, &end, 10);
     return end != text && !*end && !errno &&
@@ -242,6 +247,7 @@ static kp_status resolve_setting(kp_manifest *manifest, kp_setting *setting, con
 static void note_facts(kp_manifest *manifest)
 {
     const kp_target *target = manifest->target;
+    const kp_matrix_shape *halves = kp_target_matrix_shape(target, KP_F16, KP_F32);
     int64_t values[] = {
         target->execution == KP_EXECUTION_BLOCKS ? target->vector_bits : 0,
         target->subgroup_size,
@@ -249,8 +255,10 @@ static void note_facts(kp_manifest *manifest)
         (int64_t)target->max_shared_bytes,
         manifest->compute_units,
         kp_target_matrix_lanes(target),
-        kp_target_matrix_shape(target, KP_F16, KP_F32) != NULL,
+        halves != NULL,
         kp_target_matrix_shape(target, KP_BF16, KP_F32) != NULL,
+        kp_target_matrix_shape(target, KP_F32, KP_F32) != NULL,
+        halves && !halves->layouts[KP_MATRIX_A],
     };
 
     for (size_t i = 0; i < KP_COUNT_OF(facts); i++)

@@ -39,6 +39,7 @@ struct kp_manifest {
     const char *block; /* these three are formulas, with commas between dimensions */
     const char *grid;
     const char *shared;
+    const char *align;
     const char *ir_text; /* the whole file; NULL for a generated kernel */
     kp_library_generator *generate;
     const kp_target *target;

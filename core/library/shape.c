@@ -26,6 +26,7 @@ void kp_manifest_keep_shape(kp_manifest *manifest, kp_op *kernel)
 
     keep_formulas(manifest, kernel, "kp.grid", manifest->grid);
     keep_formulas(manifest, kernel, "kp.dynamic_bytes", manifest->shared);
+    keep_formulas(manifest, kernel, "kp.array_alignment", manifest->align);
     for (kp_requirement **each = manifest->requirements; *each; each++) {
         const char *text = (*each)->formula;
         int64_t holds;
@@ -150,6 +151,24 @@ static kp_status evaluate_sizes(call *c, const char *text, uint32_t count, uint3
     return *at ? refuse_formula(c, text, error) : KP_OK;
 }
 
+static kp_status check_alignment(call *c, kp_error **error)
+{
+    const kp_kernel_info *info = &c->kernel->info;
+    uint32_t bytes = 0;
+    kp_status status =
+        evaluate_sizes(c, attribute_of(c->kernel, "kp.array_alignment", "1"), 1, &bytes, error);
+
+    for (uint32_t i = 0; !status && bytes > 1 && i < info->parameter_count; i++) {
+        kp_argument argument;
+        kp_read_sized(&argument, sizeof argument, c->arguments[i]);
+        if (argument.buffer && (kp_buffer_address(argument.buffer) + argument.offset) % bytes)
+            status = kp_fail(error, KP_ERROR_INVALID,
+                             "kernel '%s' needs '%s' to start at a multiple of %u bytes",
+                             info->name, info->parameters[i]->name, bytes);
+    }
+    return status;
+}
+
 kp_status kp_kernel_shape(const kp_kernel *kernel, kp_launch *launch, kp_error **error)
 {
     uint32_t shared_bytes = 0;
@@ -164,6 +183,8 @@ kp_status kp_kernel_shape(const kp_kernel *kernel, kp_launch *launch, kp_error *
     kp_status status = check_arguments(&c, error);
     if (!status)
         status = check_requirements(&c, error);
+    if (!status)
+        status = check_alignment(&c, error);
     if (!status)
         status = evaluate_sizes(&c, attribute_of(kernel, "kp.grid", ""), 3, launch->grid, error);
     if (!status)

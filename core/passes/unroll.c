@@ -6,7 +6,7 @@
 enum {
     MOST_TRIPS = 256,
     LARGEST_ARRAY_BYTES = 1024, /* more would not stay in registers anyway */
-    ARRAY_NEST_OPS = 8192,
+    ARRAY_NEST_OPS = 16384,
     NEST_FACTOR = 4,      /* a nest of loops may grow to this many times the limit of one */
     LIBRARY_OPS = 64,     /* what a math function counts as, in a loop over an array */
     FUNCTION_OPS = 32768, /* a function may gain this much, and GROWTH times its size */

@@ -3,9 +3,13 @@
 # Pattern rules need GNU make, as the order-only prerequisites do.
 AUTOMAKE_OPTIONS = -Wno-portability
 library_kernels =
+library_kernels += data/library/attention.mlir
+library_kernels += data/library/layer_norm.mlir
+library_kernels += data/library/rms_norm.mlir
 library_kernels += data/library/softmax.mlir
+library_headers = plugins/kernels/library.cuh plugins/kernels/rows.cuh
 
-EXTRA_DIST += plugins/kernels/generate.sh plugins/kernels/library.cuh \
+EXTRA_DIST += plugins/kernels/generate.sh $(library_headers) \
 	$(library_kernels:data/library/%.mlir=plugins/kernels/%.cu)
 
 if HAVE_MATH
@@ -15,7 +19,7 @@ CLEANFILES += $(library_kernels)
 endif
 
 if GENERATE_MATH
-data/library/%.mlir: plugins/kernels/%.cu plugins/kernels/library.cuh plugins/kernels/generate.sh \
+data/library/%.mlir: plugins/kernels/%.cu $(library_headers) plugins/kernels/generate.sh \
 		| pipectl$(EXEEXT) plugins/clang.la
 	$(AM_V_GEN)$(MKDIR_P) data/library && . ./uninstalled.sh && \
 		bash $(srcdir)/plugins/kernels/generate.sh ./pipectl$(EXEEXT) $< $@

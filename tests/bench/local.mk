@@ -37,6 +37,7 @@ bench: all
 	$(AM_V_at). ./uninstalled.sh && tests/bench/bench --json bench.json $(BENCH_FLAGS)
 
 CLEANFILES += bench.json
+EXTRA_DIST += tests/bench/neural.py
 EXTRA_DIST += tests/bench/gpu-kit tests/bench/gpu-run tests/bench/gpu-steps
 EXTRA_DIST += tests/bench/kernels tests/bench/kernels.py tests/bench/kernels.sh tests/bench/smoke.sh
 

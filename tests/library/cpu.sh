@@ -3,4 +3,4 @@
 # shellcheck source=tests/tap.sh
 . "$KP_SOURCE/tests/tap.sh"
 
-KERNPIPE_CACHE_DIR=$PWD/cache /usr/bin/python3 "$KP_SOURCE/tests/library/kernels.py" cpu
+KERNPIPE_CACHE_DIR=$PWD/cache /usr/bin/python3 -B "$KP_SOURCE/tests/library/kernels.py" cpu

@@ -1,17 +1,13 @@
-"""The library's matrix products and softmax through pipectl, against NumPy in float64.
+"""The library's matrix products through pipectl, against NumPy in float64.
 
 Arguments: the backend, then optionally words that a case's name must hold.
 """
 
 import math
-import subprocess
-import sys
 
 import numpy as np
+from harness import EPSILON, backend, compare, draw, output, random, run, run_cases, save, widen
 
-backend, *wanted = sys.argv[1:]
-random = np.random.default_rng(1)
-EPSILON = {"f64": 2.0**-52, "f32": 2.0**-23, "f16": 2.0**-10, "bf16": 2.0**-7}
 ACTIVATIONS = {
     "none": lambda x: x,
     "relu": lambda x: np.maximum(x, 0),
@@ -21,44 +17,6 @@ ACTIVATIONS = {
     "tanh": np.tanh,
     "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
 }
-
-
-def widen(stored):
-    if stored.dtype.kind == "V":
-        stored = (stored.view(np.uint16).astype(np.uint32) << 16).view(np.float32)
-    return stored.astype(np.float64)
-
-
-def save(name, values, kind):
-    """Gives the values as they were stored. A bfloat16 is kept as its bits."""
-    stored = np.ascontiguousarray(values, {"f64": "f8", "f16": "f2"}.get(kind, "f4"))
-    if kind == "bf16":
-        stored = (stored.view(np.uint32) >> 16).astype(np.uint16).view("V2")
-    np.save(f"{name}.npy", stored)
-    return widen(stored)
-
-
-def draw(name, kind, *shape):
-    return save(name, random.uniform(-1, 1, shape), kind)
-
-
-def run(kernel, settings, *arguments):
-    defines = [f"-D{name}={value}" for name, value in settings.items()]
-    command = ["pipectl", "run", "-b", backend, f"library:{kernel}", *defines, "--"]
-    return subprocess.run(
-        command + [str(each) for each in arguments], capture_output=True, text=True, check=False
-    )
-
-
-def output(kernel, settings, *arguments):
-    done = run(kernel, settings, *arguments)
-    assert done.returncode == 0 and not done.stdout + done.stderr, done.stdout + done.stderr
-    return widen(np.load("out.npy"))
-
-
-def compare(got, want, bound):
-    wrong = np.argwhere(~(np.abs(got - want) <= bound))
-    assert not len(wrong), f"{len(wrong)} wrong, the first at {wrong[0]}"
 
 
 def check_product(got, a, b, settings, old=0.0, bias=0.0, input_error=0.0):
@@ -163,17 +121,6 @@ def sums_in_blocks(**settings):
     compare(got, 2.0**24 + (2 << 15), 64)
 
 
-def softmax(rows, columns, **settings):
-    kind = settings.get("type", "f32")
-    values = random.uniform(-8, 8, (rows, columns)) + 100
-    values[0, 1:] = -np.inf
-    x = save("x", values, kind) * settings.get("scale", 1)
-    got = output("softmax", settings, "in:x.npy", "inout:x.npy:out.npy", rows, columns)
-    want = np.exp(x - x.max(1, keepdims=True))
-    want /= want.sum(1, keepdims=True)
-    compare(got, want, want * (EPSILON[kind] + 1e-5) + 2.0**-24 * (kind == "f16"))
-
-
 ONE_THREAD = dict.fromkeys(["tile_m", "tile_n", "part_m", "part_n"], 1) | {"tile_k": 8}
 CASES = {
     "gemm f32 with all options": lambda: gemm(
@@ -195,24 +142,10 @@ CASES = {
     "grouped f32": lambda: grouped([0, 70, 1, 0, 0, 33, 16, 0], 50, 37),
     "grouped f16": lambda: grouped([17, 0, 100, 5], 72, 40, type="f16", transpose_b=1),
     "groups that do not fit": bad_groups,
-    "softmax f32": lambda: softmax(7, 1001, scale=0.5),
-    "softmax past its registers": lambda: softmax(3, 700, type="f16", threads=64, items=4),
-    "softmax bf16": lambda: softmax(5, 3, type="bf16"),
 }
 if backend != "vulkan":  # lavapipe ends loops that are so long
     CASES["threads sum in blocks"] = lambda: sums_in_blocks(strategy="threads", **ONE_THREAD)
 if backend == "cpu":
     CASES["2^25 ones"] = lambda: long_sum("f16", 1 << 25)
     CASES["vectors sum in blocks"] = lambda: sums_in_blocks(strategy="vectors")
-
-chosen = [name for name in CASES if not wanted or any(word in name for word in wanted)]
-print(f"1..{len(chosen)}")
-failures = 0
-for number, name in enumerate(chosen, 1):
-    try:
-        CASES[name]()
-        print(f"ok {number} - {name}", flush=True)
-    except AssertionError as problem:
-        failures += 1
-        print(f"not ok {number} - {name}\n# " + str(problem).replace("\n", "\n# "), flush=True)
-sys.exit(failures > 0)
+run_cases(CASES)

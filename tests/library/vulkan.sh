@@ -4,18 +4,18 @@
 . "$KP_SOURCE/tests/vulkan/lavapipe.bash"
 
 kernels() {
-    relay "$1" '' /usr/bin/python3 "$KP_SOURCE/tests/library/kernels.py" vulkan "${@:2}"
+    relay "$1" '' /usr/bin/python3 -B "$KP_SOURCE/tests/library/kernels.py" vulkan "${@:2}"
 }
 
 use_driver system
 KP_TEST_BACKEND=vulkan relay generator '' "$KP_BUILD/tests/library/generator" \
     '8 by 8' odd steps transposed unaligned depth element vector dots f64 i8 i64
-kernels system 'all options' 'gemm bf16' strides 'q8 f32' 'grouped f32' groups softmax
+kernels system 'all options' 'gemm bf16' strides 'q8 f32' 'grouped f32' groups
 
 use_driver conda
 KP_TEST_BACKEND=vulkan relay 'generator, conda' '' "$KP_BUILD/tests/library/generator" \
     'f16, odd' 'f16, large' 'f16, one' u8 dots
-kernels conda 'gemm f16 of' 'q8 f16' 'grouped f16' 'softmax f32'
+kernels conda 'gemm f16 of' 'q8 f16' 'grouped f16'
 
 # The tiles of a real GPU are too much for lavapipe's compiler, so they are only validated.
 gpu=$(device_arch),subgroup=32,shared=49152,+gpu,+matrix-bf16

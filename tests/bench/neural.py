@@ -1,0 +1,237 @@
+"""Times the library's attention and kernels on rows, and checks a sample of rows in float64.
+
+Usage: neural.py LIBKERNPIPE BACKEND torch|none [PROBLEM [+SETTINGS]...]...
+A PROBLEM is KERNEL:SIZES,SETTINGS, such as softmax:4096x1024,type=f16. Attention's sizes are
+BATCHxHEADSxKV_HEADSxQUERIESxKEYS. Each +SETTINGS is another run of the problem before it.
+The peer of attention is PyTorch's on CUDA, and that of the others is its copy of x.
+"""
+
+import ctypes as c
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+Array = Any
+SECONDS, SAMPLES = 0.015, 24
+TYPES = {"f16": np.float16, "f32": np.float32}
+random = np.random.default_rng(1)
+noise = random.uniform(-2, 2, 1_000_003)
+
+
+class Argument(c.Structure):
+    _fields_ = [("size", c.c_uint32), ("flags", c.c_uint32), ("buffer", c.c_void_p)]
+    _fields_ += [("offset", c.c_uint64), ("value", c.c_void_p), ("bytes", c.c_uint64)]
+
+
+class Launch(c.Structure):
+    _fields_ = [("size", c.c_uint32), ("shape", c.c_uint32 * 7), ("arguments", c.c_void_p)]
+    _fields_ += [("shared_bytes", c.c_uint64)]
+
+
+class Problem:
+    def __init__(self, word: str) -> None:
+        self.word = word
+        self.kernel, rest = word.split(":", 1)
+        sizes, *self.settings = rest.split(",")
+        self.sizes = [int(each) for each in sizes.split("x")]
+        self.options = dict(each.split("=") for each in self.settings)
+        self.names = ["rows", "columns"]
+        self.shapes = [self.sizes] + [self.sizes[1:]] * self.kernel.count("norm")
+        self.shapes += [self.sizes[1:]] * (self.kernel == "layer_norm")
+        self.result = self.sizes[:1] if self.kernel == "reduce" else self.sizes
+        if self.kernel == "attention":
+            batch, heads, kv_heads, queries, keys = self.sizes
+            size = int(self.options["head_size"])
+            self.names = ["batch", "heads", "kv_heads", "queries", "keys"]
+            self.result = [batch, heads, queries, size]
+            self.shapes = [self.result] + [[batch, kv_heads, keys, size]] * 2
+
+    def fill(self, device: "Device") -> None:
+        values = noise.astype(TYPES[self.options["type"]])
+        self.inputs = [np.resize(np.roll(values, 999 * i), s) for i, s in enumerate(self.shapes)]
+        self.output = np.empty(self.result, values.dtype)
+        self.buffers = [device.upload(each) for each in [*self.inputs, self.output]]
+
+    def expected(self, row: tuple[int, ...]) -> Array:
+        x, *others = self.inputs
+        x = x[row].astype(np.float64)
+        if self.kernel == "attention":
+            seen = row[2] + int(self.options.get("offset", 0)) + 1
+            keys = slice(seen if "causal" in self.options else None)
+            head = row[1] // (self.sizes[1] // self.sizes[2])
+            k, v = (each[row[0], head, keys].astype(np.float64) for each in others)
+            weights = np.exp(np.einsum("kd,d", k, x) / np.sqrt(len(x)))
+            return np.einsum("k,kd", weights, v) / weights.sum()
+        if self.kernel == "softmax":
+            return np.exp(x) / np.exp(x).sum()
+        if self.kernel == "rms_norm":
+            return x / np.sqrt((x * x).mean() + 1e-6) * others[0]
+        if self.kernel == "layer_norm":
+            return (x - x.mean()) / np.sqrt(x.var() + 1e-5) * others[0] + others[1]
+        return x.sum() if self.kernel == "reduce" else x.cumsum()
+
+    def is_right(self) -> bool:
+        rows = self.shapes[0][:-1]
+        places = [tuple(each - 1 for each in rows), (0,) * len(rows)]
+        places += [tuple(random.integers(rows)) for _ in range(SAMPLES)]
+        precision = 2e-3 if self.options["type"] == "f16" else 2e-5
+        for row in places:
+            want = self.expected(row)
+            scale = np.sqrt(self.sizes[1]) if self.kernel == "reduce" else 0
+            if not np.abs(self.output[row] - want).max() <= precision * (np.abs(want).max() + scale):
+                return False
+        return True
+
+    def rate(self, seconds: float, is_copy: bool = False) -> str:
+        if self.kernel != "attention":
+            moved = self.inputs[0].nbytes + (self.inputs[0] if is_copy else self.output).nbytes
+            return f"{moved / seconds / 1e9:8.1f} GB/s"
+        queries, keys = self.sizes[3:]
+        seen = np.minimum(np.arange(queries) + int(self.options.get("offset", 0)) + 1, keys).mean()
+        operations = 4 * self.output.size * (seen if "causal" in self.options else keys)
+        return f"{operations / seconds / 1e9:8.0f} GFLOP/s"
+
+
+class Device:
+    def __init__(self, library: str, backend: str) -> None:
+        self.library = c.CDLL(library)
+        self.library.kp_error_text.restype = c.c_char_p
+        self.device = self.make("device_open", self.make("context_create", None), backend.encode(), 0)
+        self.queue = self.make("queue_create", self.device)
+
+    def call(self, name: str, *arguments: Any) -> None:
+        error = c.c_void_p()
+        if getattr(self.library, f"kp_{name}")(*arguments, c.byref(error)):
+            raise RuntimeError(self.library.kp_error_text(error).decode())
+
+    def make(self, name: str, *arguments: Any) -> c.c_void_p:
+        made = c.c_void_p()
+        self.call(name, *arguments, c.byref(made))
+        return made
+
+    def transfer(self, name: str, buffer: c.c_void_p, array: Array) -> None:
+        place = c.c_void_p(array.ctypes.data)
+        self.call(name, self.queue, buffer, c.c_uint64(0), place, c.c_uint64(array.nbytes))
+        self.call("queue_finish", self.queue, c.c_int64(-1))
+
+    def upload(self, array: Array) -> c.c_void_p:
+        buffer = self.make("buffer_create", self.device, c.c_uint64(array.nbytes))
+        self.transfer("queue_write", buffer, array)
+        return buffer
+
+
+class Trial:
+    def __init__(self, device: Device, problem: Problem, extra: str) -> None:
+        self.device, self.problem = device, problem
+        words = [f"{name}=any:{size}" for name, size in zip(problem.names, problem.sizes)]
+        words += problem.settings + [each for each in extra.split(",") if each]
+        settings = (c.c_char_p * (len(words) + 1))(*(each.encode() for each in words))
+        start = time.monotonic()
+        self.kernel = device.make("library_load", device.device, problem.kernel.encode(), settings)
+        self.values = [c.c_int32(each) for each in problem.sizes]
+        size = c.sizeof(Argument)
+        self.arguments = [Argument(size, buffer=each) for each in problem.buffers]
+        self.arguments += [Argument(size, value=c.addressof(each), bytes=4) for each in self.values]
+        self.list = (c.c_void_p * (len(self.arguments) + 1))(*map(c.addressof, self.arguments))
+        self.launch = c.byref(Launch(c.sizeof(Launch), arguments=c.addressof(self.list)))
+        device.call("kernel_shape", self.kernel, self.launch)
+        device.call("queue_prepare", device.queue, self.kernel, self.launch)
+        self.compile_seconds = time.monotonic() - start
+
+    def measure(self) -> float:
+        device, problem, times = self.device, self.problem, list[float]()
+        extent = c.c_uint64(0), c.c_uint64(problem.output.nbytes)
+        device.call("queue_fill", device.queue, problem.buffers[-1], *extent, b"\xff", 1)
+        end, nanoseconds = time.monotonic() + SECONDS, c.c_int64()
+        while len(times) < 3 or time.monotonic() < end:
+            before = device.make("queue_record", device.queue)
+            device.call("queue_launch", device.queue, self.kernel, self.launch)
+            after = device.make("queue_record", device.queue)
+            device.call("queue_finish", device.queue, c.c_int64(-1))
+            device.call("event_elapsed", before, after, c.byref(nanoseconds))
+            times.append(nanoseconds.value / 1e9)
+        device.transfer("queue_read", problem.buffers[-1], problem.output)
+        return min(times)
+
+
+def serve_as_peer() -> None:
+    """A process of its own, as the import takes seconds. It answers each problem with a time."""
+    import torch  # type: ignore[import-not-found,unused-ignore]
+
+    torch.zeros(1, device="cuda")
+    for line in sys.stdin:
+        problem = Problem(line.strip())
+        kind = {"f16": torch.float16, "f32": torch.float32}[problem.options["type"]]
+        x, *others = (torch.empty(s, dtype=kind, device="cuda").uniform_(-2, 2) for s in problem.shapes)
+        y, times = torch.empty_like(x), []
+        options = {"is_causal": "causal" in problem.options}
+        if problem.kernel == "attention" and problem.sizes[1] != problem.sizes[2]:
+            options["enable_gqa"] = True
+        for _ in range(3):
+            events = [torch.cuda.Event(enable_timing=True) for _ in range(2)]
+            # The first launch hides the host's time for the second.
+            for event in events:
+                if problem.kernel == "attention":
+                    torch.nn.functional.scaled_dot_product_attention(x, *others, **options)
+                else:
+                    y.copy_(x)
+                event.record()
+            torch.cuda.synchronize()
+            times.append(events[0].elapsed_time(events[1]) / 1e3)
+        print(min(times), flush=True)
+
+
+def compare_with_peer(peer: Any, times: dict[Problem, float]) -> None:
+    print("Beside PyTorch:")
+    for problem, seconds in times.items():
+        # Its causal mask has no offset.
+        if "offset" in problem.options:
+            continue
+        print(problem.word, file=peer.stdin, flush=True)
+        theirs = float(peer.stdout.readline())
+        ours, its = problem.rate(seconds), problem.rate(theirs, True)
+        ratio = float(ours.split()[0]) / float(its.split()[0])
+        print(f"{problem.word:60} {ours} {its} {ratio:5.2f}", flush=True)
+
+
+def main(library: str, backend: str, peer_name: str, *words: str) -> bool:
+    peer = None
+    if peer_name == "torch":
+        pipe = subprocess.PIPE
+        peer = subprocess.Popen([sys.executable, __file__], stdin=pipe, stdout=pipe, text=True)
+    device, trials, times, is_good = Device(library, backend), [], {}, True
+    with ThreadPoolExecutor() as pool:
+        for word in words:
+            if word[0] != "+":
+                problem = Problem(word)
+                problem.fill(device)
+            trials.append((word, pool.submit(Trial, device, problem, word[1:] * (word[0] == "+"))))
+    for word, future in trials:
+        try:
+            trial = future.result()
+            seconds, is_right = trial.measure(), trial.problem.is_right()
+        except RuntimeError as error:
+            print(word, error, flush=True)
+            is_good = False
+            continue
+        figures = f"{seconds * 1e3:9.4f} ms {trial.problem.rate(seconds)}"
+        verdict = f"made in {trial.compile_seconds:.1f} s" if is_right else "WRONG"
+        print(f"{word:60} {figures}, {verdict}", flush=True)
+        is_good &= is_right
+        if word[0] != "+":
+            times[trial.problem] = seconds
+    if peer:
+        compare_with_peer(peer, times)
+        peer.communicate()
+    return is_good
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 1:
+        serve_as_peer()
+    else:
+        sys.exit(not main(*sys.argv[1:]) if len(sys.argv) > 4 else __doc__)

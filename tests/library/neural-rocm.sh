@@ -1,0 +1,25 @@
+#!/bin/bash
+# Attention and the kernels on rows on the simulated AMD GPUs.
+# shellcheck source=tests/rocm/common.bash
+. "$KP_SOURCE/tests/rocm/common.bash"
+
+# passes ARCH CASE...
+passes() {
+    KERNPIPE_HIP_LIBRARY=$HIPSIM HIPSIM_ARCH=$1 \
+        /usr/bin/python3 -B "$KP_SOURCE/tests/library/neural.py" rocm "${@:2}"
+}
+
+# holds ARCH INSTRUCTION SETTING...
+holds() {
+    pipectl compile library:attention -Dhead_size=16 "${@:3}" -b rocm --arch "$1" --emit=asm -o code.s &&
+        grep -q "$2" code.s
+}
+
+tap_ok "gfx1100: attention" passes gfx1100 'f16 64' 'f32 128' rising 'negative scale'
+tap_ok "gfx942: attention" passes gfx942 'f16 128' 'f32 64' rising 'by threads'
+tap_ok "gfx1100: rows" passes gfx1100 softmax rms_norm scan
+tap_ok "gfx942: rows" passes gfx942 layer_norm reduce
+tap_ok "gfx1100 attends by WMMA" holds gfx1100 v_wmma_f32_16x16x16_f16
+tap_ok "gfx942 attends by MFMA" holds gfx942 v_mfma_f32_16x16x16_f16
+tap_ok "gfx942 attends in f32 by MFMA" holds gfx942 v_mfma_f32_16x16x4_f32 -Dtype=f32
+tap_done
