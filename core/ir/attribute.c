@@ -131,6 +131,15 @@ void kp_attributes_copy(kp_attributes *to, const kp_attributes *from)
         (may_share ? set_sharing : set)(to, *attribute);
 }
 
+void kp_attribute_share(kp_attributes *to, const char *name, const kp_attributes *from,
+                        const char *source)
+{
+    kp_attribute contents = *find(from, source);
+
+    contents.name = name;
+    set_sharing(to, contents);
+}
+
 bool kp_attributes_equal(const kp_attributes *left, const kp_attributes *right)
 {
     const kp_attribute *x = left->first;

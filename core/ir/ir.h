@@ -177,6 +177,9 @@ void kp_build_splice(kp_builder *b, kp_region *region);
 kp_op *kp_op_function(const kp_op *op);
 /* Which operand of a memory access is its pointer, or vector of them; -1 for other ops. */
 int kp_op_pointer_index(const kp_op *op);
+/* Sets `name` to what `source` is in another op of the module, with no copy of its data. */
+void kp_attribute_share(kp_attributes *to, const char *name, const kp_attributes *from,
+                        const char *source);
 bool kp_attributes_equal(const kp_attributes *left, const kp_attributes *right);
 
 /* For the files that implement the objects. */

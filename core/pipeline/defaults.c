@@ -39,6 +39,7 @@ static const struct {
     {"simplify", ALL, "cse"},
     {"simplify", ALL, "dce"},
     {"tensor", ALL, "decompose-tensors"},
+    {"tensor", ALL, "lower-tensors"},
     {"optimize", ALL, "drop-programs"},
     {"optimize", ALL, "licm"},
     {"optimize", UNTUNED, "unroll"},

@@ -112,20 +112,6 @@ static void sum_in_threads(kp_builder *b, const kp_gemm_tile *t, uint32_t count,
     kp_gemm_close_when(b, count, totals, sums);
 }
 
-static kp_value *shuffle(kp_builder *b, kp_value *x, kp_value *lane)
-{
-    if (kp_type_bits(x->type) == 32)
-        return BINARY(SHUFFLE, x, lane);
-    if (kp_type_bits(x->type) < 32)
-        return CAST(TRUNCATE, shuffle(b, CAST(ZEXT, x, KP_I32), lane), x->type);
-
-    kp_value *bits = x->type == KP_I64 ? x : bits_of(b, x);
-    kp_value *low = shuffle(b, CAST(TRUNCATE, bits, KP_I32), lane);
-    kp_value *high = shuffle(b, CAST(TRUNCATE, WITH_INT(USHR, bits, 32), KP_I32), lane);
-    bits = BINARY(OR, CAST(ZEXT, low, KP_I64), WITH_INT(SHL, CAST(ZEXT, high, KP_I64), 32));
-    return x->type == KP_I64 ? bits : CAST(BITCAST, bits, x->type);
-}
-
 /* Leaves sum i in lane i. Each round also halves the number of values, as lanes trade them. */
 static kp_value *sum_in_warp(kp_builder *b, kp_value *lane, uint32_t count, kp_value **sums)
 {
@@ -135,7 +121,7 @@ static kp_value *sum_in_warp(kp_builder *b, kp_value *lane, uint32_t count, kp_v
             bool has_pair = i + 1 < count;
             kp_value *kept = has_pair ? SELECT(is_odd, sums[i + 1], sums[i]) : sums[i];
             kp_value *sent = has_pair ? SELECT(is_odd, sums[i], sums[i + 1]) : sums[i];
-            sums[i / 2] = kp_gemm_add(b, kept, shuffle(b, sent, WITH_INT(XOR, lane, bit)));
+            sums[i / 2] = kp_gemm_add(b, kept, kp_gemm_shuffle(b, sent, WITH_INT(XOR, lane, bit)));
         }
         count = (count + 1) / 2;
     }

@@ -90,6 +90,20 @@ kp_value *kp_gemm_add(kp_builder *b, kp_value *x, kp_value *y)
     return kp_build_binary(b, kp_type_is_float(x->type) ? KP_OP_FADD : KP_OP_ADD, x, y);
 }
 
+kp_value *kp_gemm_shuffle(kp_builder *b, kp_value *x, kp_value *lane)
+{
+    if (kp_type_bits(x->type) == 32)
+        return BINARY(SHUFFLE, x, lane);
+    if (kp_type_is_float(x->type))
+        return CAST(BITCAST, kp_gemm_shuffle(b, bits_of(b, x), lane), x->type);
+    if (x->type != KP_I64)
+        return CAST(TRUNCATE, kp_gemm_shuffle(b, CAST(ZEXT, x, KP_I32), lane), x->type);
+
+    kp_value *low = BINARY(SHUFFLE, CAST(TRUNCATE, x, KP_I32), lane);
+    kp_value *high = BINARY(SHUFFLE, CAST(TRUNCATE, WITH_INT(USHR, x, 32), KP_I32), lane);
+    return BINARY(OR, CAST(ZEXT, low, KP_I64), WITH_INT(SHL, CAST(ZEXT, high, KP_I64), 32));
+}
+
 kp_value *kp_gemm_shared(kp_builder *b, uint64_t bytes)
 {
     kp_ir *ir = b->region->ir;

@@ -88,6 +88,8 @@ kp_value *kp_gemm_count_in_tile(kp_builder *b, kp_gemm_number size, kp_value *ex
                                 kp_value *first, uint32_t tile);
 kp_value *kp_gemm_multiply_add(kp_builder *b, kp_value *x, kp_value *y, kp_value *sum);
 kp_value *kp_gemm_add(kp_builder *b, kp_value *x, kp_value *y);
+/* kp.shuffle for a number of any type. */
+kp_value *kp_gemm_shuffle(kp_builder *b, kp_value *x, kp_value *lane);
 kp_value *kp_gemm_shared(kp_builder *b, uint64_t bytes);
 
 /* Indices, which never wrap, and loops */

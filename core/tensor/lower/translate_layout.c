@@ -1,0 +1,161 @@
+/* The ops that only move elements, and sorting. */
+#include "tensor/lower/translate.h"
+
+void kp_translate_iota(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box result = kp_box_of(g->op->results[0]);
+    int64_t axis = kp_op_number(g->op, "iota_dimension");
+    kp_node *numbers = kp_node_position(g, result.shape[axis]);
+    kp_view view = {0};
+
+    (void)in;
+    for (uint32_t i = 0; i < result.rank; i++)
+        kp_view_add(g, &view, result.shape[i], i == axis);
+    numbers = kp_node_convert(g, numbers, kp_tensor_element(g->op->results[0]->type));
+    *out = kp_node_view(g, numbers, &view);
+}
+
+void kp_translate_broadcast(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box operand = kp_box_of(kp_operand(g->op, 0));
+    kp_box result = kp_box_of(g->op->results[0]);
+    kp_list dimensions = kp_op_list(g->op, "broadcast_dimensions");
+    kp_view view = {0};
+
+    for (uint32_t i = 0; i < result.rank; i++) {
+        int axis = kp_list_index(dimensions, i);
+        bool repeats = axis < 0 || operand.shape[axis] == 1;
+        kp_view_add(g, &view, result.shape[i], repeats ? 0 : operand.strides[axis]);
+    }
+    *out = kp_node_view(g, in[0], &view);
+}
+
+void kp_translate_transpose(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box operand = kp_box_of(kp_operand(g->op, 0));
+    kp_list permutation = kp_op_list(g->op, "permutation");
+    kp_view view = {0};
+
+    for (uint32_t i = 0; i < permutation.count; i++)
+        kp_view_add(g, &view, operand.shape[permutation.at[i]], operand.strides[permutation.at[i]]);
+    *out = kp_node_view(g, in[0], &view);
+}
+
+void kp_translate_reverse(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box operand = kp_box_of(kp_operand(g->op, 0));
+    kp_view view = {0};
+
+    for (uint32_t i = 0; i < operand.rank; i++) {
+        bool is_reversed = kp_list_index(kp_op_list(g->op, "dimensions"), i) >= 0;
+        view.offset += is_reversed ? (operand.shape[i] - 1) * operand.strides[i] : 0;
+        kp_view_add(g, &view, operand.shape[i], operand.strides[i] * (is_reversed ? -1 : 1));
+    }
+    *out = kp_node_view(g, in[0], &view);
+}
+
+void kp_translate_slice(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box operand = kp_box_of(kp_operand(g->op, 0));
+    kp_box result = kp_box_of(g->op->results[0]);
+    kp_view view = {0};
+
+    for (uint32_t i = 0; i < operand.rank; i++) {
+        view.offset += kp_op_list(g->op, "start_indices").at[i] * operand.strides[i];
+        if (result.shape[i] > 1)
+            kp_view_add(g, &view, result.shape[i],
+                        kp_op_list(g->op, "strides").at[i] * operand.strides[i]);
+    }
+    *out = kp_node_view(g, in[0], &view);
+}
+
+void kp_translate_pad(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box operand = kp_box_of(kp_operand(g->op, 0));
+    kp_box result = kp_box_of(g->op->results[0]);
+    kp_padding paddings[KP_MAX_RANK];
+
+    for (uint32_t i = 0; i < operand.rank; i++)
+        paddings[i] = (kp_padding){result.shape[i], operand.shape[i],
+                                   kp_op_list(g->op, "edge_padding_low").at[i],
+                                   kp_op_list(g->op, "interior_padding").at[i] + 1};
+    *out = kp_node_pad(g, in[0], in[1], operand.rank, paddings);
+}
+
+void kp_translate_concatenate(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    kp_box result = kp_box_of(g->op->results[0]);
+    int64_t axis = kp_op_number(g->op, "dimension");
+    kp_node **operands = kp_node_array(g, g->op->operand_count);
+    kp_padding *places = kp_graph_allocate(g, g->op->operand_count, sizeof *places);
+    kp_node model = {.kind = KP_NODE_JOIN,
+                     .type = in[0]->type,
+                     .count = result.count,
+                     .length = result.shape[axis],
+                     .number = result.strides[axis],
+                     .paddings = places};
+    int64_t start = 0;
+
+    for (uint32_t i = 0; i < g->op->operand_count; i++) {
+        int64_t size = kp_shape_of(kp_operand(g->op, i)).at[axis];
+        if (!size)
+            continue;
+        operands[model.padding_count] = in[i];
+        places[model.padding_count++] = (kp_padding){model.length, size, start, 1};
+        start += size;
+    }
+    *out = model.padding_count == 1 ? operands[0]
+                                    : kp_node_add(g, &model, model.padding_count, operands);
+}
+
+/* How much of the sorted axis anything reads. A top-k needs few elements of each run. */
+static int64_t used_length(const kp_op *sort, int64_t axis, int64_t length)
+{
+    int64_t used = 1;
+
+    for (uint32_t i = 0; i < sort->result_count; i++) {
+        for (const kp_use *use = sort->results[i]->uses; use; use = use->next) {
+            if (use->op->kind != KP_OP_HLO_SLICE)
+                return length;
+            int64_t limit = kp_op_list(use->op, "limit_indices").at[axis];
+            used = limit > used ? limit : used;
+        }
+    }
+    return used;
+}
+
+/* Swaps the last two axes of a box of three. */
+static kp_node *swap_axes(kp_graph *g, kp_node *x, int64_t middle, int64_t last)
+{
+    kp_view view = {0};
+
+    kp_view_add(g, &view, x->count / middle / last, middle * last);
+    kp_view_add(g, &view, last, 1);
+    kp_view_add(g, &view, middle, last);
+    return kp_node_view(g, x, &view);
+}
+
+void kp_translate_sort(kp_graph *g, kp_node *const *in, kp_node **out)
+{
+    const kp_op *op = g->op;
+    kp_box box = kp_box_of(op->results[0]);
+    int64_t axis = kp_op_number(op, "dimension");
+    kp_node model = {.kind = KP_NODE_MERGE,
+                     .type = in[0]->type,
+                     .count = box.count,
+                     .length = box.shape[axis],
+                     .kept = used_length(op, axis, box.shape[axis]),
+                     .rule = kp_rule_region,
+                     .region = op->regions[0],
+                     .part_count = op->result_count};
+
+    for (uint32_t i = 0; i < op->result_count; i++)
+        out[i] = swap_axes(g, in[i], model.length, box.strides[axis]);
+    for (model.number = 1; model.number < model.length; model.number *= 2) {
+        const kp_node *merged = kp_node_add(g, &model, op->result_count, out);
+        for (uint32_t i = 0; i < op->result_count; i++)
+            out[i] = merged->parts[i];
+    }
+    for (uint32_t i = 0; i < op->result_count; i++)
+        out[i] = swap_axes(g, out[i], box.strides[axis], model.length);
+}

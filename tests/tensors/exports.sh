@@ -1,0 +1,15 @@
+#!/bin/bash
+# Programs that JAX exported give JAX's results on each backend.
+# shellcheck source=tests/programs/backends.bash
+. "$KP_SOURCE/tests/programs/backends.bash"
+
+run_exports() {
+    local file
+    for file in "$KP_SOURCE"/tests/tensors/exports/*.mlir; do
+        tap_ok "$backend: $(basename "$file" .mlir)" \
+            /usr/bin/python3 -B "$KP_SOURCE/tests/tensors/stored.py" --backend "$backend" "$file"
+    done
+}
+
+each_backend run_exports
+tap_done

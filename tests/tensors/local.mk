@@ -1,0 +1,3 @@
+TESTS += tests/tensors/exports.sh
+EXTRA_DIST += tests/tensors/exports tests/tensors/exports.sh tests/tensors/cases.py \
+	tests/tensors/export.py tests/tensors/models.py tests/tensors/stored.py
