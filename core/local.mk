@@ -200,6 +200,7 @@ libkernpipe_la_SOURCES += core/stablehlo/parse_syntax.c
 libkernpipe_la_SOURCES += core/stablehlo/parse_tuples.c
 libkernpipe_la_SOURCES += core/stablehlo/print.c
 libkernpipe_la_SOURCES += core/stablehlo/random.c
+libkernpipe_la_SOURCES += core/stablehlo/scans.c
 libkernpipe_la_SOURCES += core/stablehlo/special.c
 libkernpipe_la_SOURCES += core/stablehlo/verify.c
 libkernpipe_la_SOURCES += core/stablehlo/verify.h

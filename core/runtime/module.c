@@ -50,6 +50,20 @@ static kp_status parse(kp_module *module, kp_bytes text, kp_error **error)
     return status;
 }
 
+/* The text is kept only for errors to quote, which is not worth twice the size of large weights. */
+static kp_status read_ir(kp_module *module, kp_error **error)
+{
+    enum { MOST_KEPT_BYTES = 16 << 20 };
+    kp_status status = parse(module, (kp_bytes){module->contents, module->contents_size}, error);
+
+    if (!status && module->contents_size > MOST_KEPT_BYTES) {
+        kp_free(module->contents);
+        module->contents = kp_allocate(1, 1);
+        module->contents_size = 0;
+    }
+    return status;
+}
+
 static kp_status read_bundle(kp_module *module, kp_error **error)
 {
     kp_bytes data = {module->contents, module->contents_size};
@@ -92,7 +106,7 @@ static kp_status read_contents(kp_module *module, const kp_module_options *optio
     if (status)
         return status;
     if (strcmp(language, "mlir") == 0)
-        return parse(module, (kp_bytes){module->contents, module->contents_size}, error);
+        return read_ir(module, error);
     module->options = (kp_module_options){
         .flags = options->flags,
         .language = language,

@@ -288,7 +288,7 @@ static bool expand_batch_norm(kp_builder *b, kp_op *op)
     batch n = {b, SHAPE(0), kp_op_number(op, "feature_index"), .size = 1};
     bool is_small = is_small_float(kp_tensor_element(TYPE(0)));
     kp_type wide = is_small ? kp_retyped(kp_operand(op, 0), KP_F32, false) : TYPE(0);
-    kp_value *x[5] = {0};
+    kp_value *x[5];
     kp_value *results[3];
 
     for (uint32_t i = 0; i < n.shape.count; i++) {
@@ -297,8 +297,8 @@ static bool expand_batch_norm(kp_builder *b, kp_op *op)
         kp_sizes_add(&n.others, i);
         n.size *= (double)n.shape.at[i];
     }
-    for (uint32_t i = 0; i < op->operand_count; i++)
-        x[i] = kp_hlo_convert(b, kp_operand(op, i), wide);
+    for (uint32_t i = 0; i < KP_COUNT_OF(x); i++)
+        x[i] = i < op->operand_count ? kp_hlo_convert(b, kp_operand(op, i), wide) : x[0];
     (op->kind == KP_OP_HLO_NORM_GRADIENT ? differentiate : normalize)(&n, op, x, results);
     for (uint32_t i = 0; i < op->result_count && i < KP_COUNT_OF(results); i++)
         results[i] = kp_hlo_convert(b, results[i], TYPE(0));
@@ -332,8 +332,9 @@ bool kp_decompose_composite(kp_op *op)
     case KP_OP_HLO_CONVOLUTION:
         return reverse_window(b, op) || unify_product(b, op);
     case KP_OP_HLO_REDUCE:
-    case KP_OP_HLO_REDUCE_WINDOW:
         return widen_sum(op) || widen_inputs(b, op);
+    case KP_OP_HLO_REDUCE_WINDOW:
+        return widen_sum(op) || widen_inputs(b, op) || kp_decompose_scan(op);
     case KP_OP_HLO_SCATTER:
         return widen_inputs(b, op);
     case KP_OP_HLO_SELECT_AND_SCATTER:

@@ -296,7 +296,7 @@ static kp_value *on_floats(kp_builder *b, const kp_op *op, kp_value *x, kp_value
     case KP_OP_HLO_NEXT_AFTER:
         return next_after(b, x, y);
     default:
-        y = y ? kp_widen_float(b, y) : NULL;
+        y = kp_widen_float(b, y);
         return kp_narrow_float(b, kp_build_special(b, op->kind, kp_widen_float(b, x), y), x->type);
     }
 }
@@ -305,10 +305,10 @@ kp_value *kp_build_element(kp_builder *b, const kp_op *op, kp_value *const *x)
 {
     int class = class_of(TYPE(0));
     kp_kind kind = plain[op->kind][class];
-    kp_value *y = op->operand_count > 1 ? x[1] : NULL;
+    kp_value *y = x[op->operand_count > 1];
 
     if (kind)
-        return y ? kp_build_binary(b, kind, x[0], y) : kp_build_unary(b, kind, x[0]);
+        return kp_build_value(b, kind, x[0]->type, 0, op->operand_count, x);
     switch (op->kind) {
     case KP_OP_HLO_CONVERT:
         return convert_element(b, x[0], class, op->results[0]->type);

@@ -92,7 +92,7 @@ static void flatten_definitions(flattener *f, kp_op *op, kp_region *region)
         kp_array_free(types);
         if (is_tuple(old[i]->type)) {
             note_leaves(f, old[i], *count > first ? *list + first : NULL, *count - first);
-        } else {
+        } else if (*list) {
             old[i]->index = first;
             (*list)[first] = old[i];
         }

@@ -69,8 +69,9 @@ bool kp_verify_hlo_bitcast(const kp_op *op, kp_error **error)
     kp_sizes_append(&shape, SHAPE(0));
     if (from > to)
         kp_sizes_add(&shape, from / to);
-    if (from < to && (!shape.count || shape.at[--shape.count] != to / from))
+    if (from < to && (!shape.count || shape.at[shape.count - 1] != to / from))
         return REJECT("needs its operand's last dimension to be %u", to / from);
+    shape.count -= from < to;
     return kp_verify_result(op, error, 0, KP_LIST_OF(shape));
 }
 

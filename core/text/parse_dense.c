@@ -78,9 +78,16 @@ static void parse_list(kp_parser *p, const reading *r, uint32_t dimension)
     kp_parse_expect(p, "]");
 }
 
+/* With no branch, which weights would mispredict. Only letters have bit 6. */
 static int hex_digit(char c)
 {
-    return kp_is_digit(c) ? c - '0' : (c | 0x20) - 'a' + 10;
+    return (c & 15) + 9 * (c >> 6);
+}
+
+static void decode_hexadecimal(char *bytes, const char *digits, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = (char)(hex_digit(digits[2 * i]) << 4 | hex_digit(digits[2 * i + 1]));
 }
 
 /* MLIR has written an i1 both as a byte and as a bit. */
@@ -112,8 +119,8 @@ static void parse_hexadecimal(kp_parser *p, const reading *r, size_t skipped)
                       size);
     if (p->failed || !make_room(p, r, size))
         return;
-    for (const char *at = start + 3 + 2 * skipped; r->dense->size < size; at += 2)
-        r->dense->data[r->dense->size++] = (char)(hex_digit(at[0]) << 4 | hex_digit(at[1]));
+    decode_hexadecimal(r->dense->data, start + 3 + 2 * skipped, size);
+    r->dense->size = size;
     if (is_packed)
         spread_bits(p, r);
     for (size_t i = 0; r->type.element == KP_I1 && i < r->dense->size; i++)

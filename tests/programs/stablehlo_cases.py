@@ -248,6 +248,13 @@ def cumulative(d):
 
 
 @family
+def long_cumulative(d):
+    shape, axis = d.pick([((d.int(64, 90), 2), 0), ((2, d.int(64, 90)), 1), ((1100,), 0)])
+    how, backwards = d.pick([lax.cumsum, lax.cumsum, lax.cummin]), d.int(0, 1)
+    return lambda x: how(x, axis, bool(backwards)), [d.small(shape, np.int8)], 0
+
+
+@family
 def select_and_scatter(d):
     window = d.ints(2, 1, 3), d.ints(2, 1, 2), d.pick(["SAME", "VALID"])
 
