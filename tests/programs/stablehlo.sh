@@ -82,7 +82,7 @@ conventions() {
         'check.expect_eq %x, %y : T'
     tap_ok "expect_almost_eq fails on a NaN" fails 'found nan where 2 is' f32 '[1.0, 0x7FC00000]' '[1.0, 2.0]' \
         'check.expect_almost_eq %x, %y, tolerance = 9.0 : T'
-    tap_ok "expect_almost_eq fails past its tolerance" fails 'found 1 where 1.002' f32 1.0 '[1.0, 1.002]' \
+    tap_ok "expect_almost_eq fails past its tolerance" fails 'found 1 where 1.00199997' f32 1.0 '[1.0, 1.002]' \
         'stablehlo.custom_call @check.expect_almost_eq(%x, %y) : (T, T) -> ()'
     tap_ok "expect_close fails at 4 units" fails 'found 1 where 1.00000048' f32 1.0 '[0x3F800003, 0x3F800004]' \
         'stablehlo.custom_call @check.expect_close(%x, %y) : (T, T) -> ()'
