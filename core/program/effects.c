@@ -80,6 +80,19 @@ static kp_status pass_argument(kp_interpreter *in, const kp_parameter_info *para
     return KP_OK;
 }
 
+/* A kernel may name any of the module's variables, so those that the host has used move too. */
+static kp_status pass_variables(kp_interpreter *in)
+{
+    const kp_program_global *globals = in->program->globals;
+    kp_status status = KP_OK;
+
+    for (size_t i = 0; i < kp_array_count(globals) && !status; i++) {
+        if (!globals[i].buffer)
+            status = kp_host_pass(&in->memory, in->globals[i], true, &(kp_argument){0}, &in->error);
+    }
+    return status;
+}
+
 static kp_status launch_kernel(kp_interpreter *in, const kp_op *op)
 {
     kp_kernel *kernel = in->program->sites[op->immediate].kernel;
@@ -88,7 +101,7 @@ static kp_status launch_kernel(kp_interpreter *in, const kp_op *op)
                         .arguments = in->passed,
                         .shared_bytes = in->operands[KP_LAUNCH_SIZES - 1]};
     uint32_t count = kernel->info.parameter_count;
-    kp_status status = KP_OK;
+    kp_status status = pass_variables(in);
 
     for (uint32_t i = 0; i < 6; i++) {
         if (in->operands[i] > UINT32_MAX)

@@ -1,5 +1,6 @@
 /* Parses a module: its ops, their regions, and the scopes of names. */
 #include "stablehlo/parse.h"
+#include "mlir/mlir.h"
 #include "text/parser.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static void parse_op(kp_parser *p, kp_region *region);
 
 static void parse_ops(kp_parser *p, kp_region *region)
 {
-    while (kp_parse_peek(p) && kp_parse_peek(p) != '}')
+    while (kp_parse_peek(p) && kp_parse_peek(p) != '}' && kp_parse_peek(p) != '^')
         parse_op(p, region);
 }
 
@@ -43,9 +44,9 @@ static void add_argument(kp_parser *p, kp_region *region, bool takes_attributes)
     kp_parse_location(p, &ignored);
 }
 
+/* What follows a block's name. */
 static void parse_label(kp_parser *p, kp_region *region)
 {
-    kp_parse_name(p, '^');
     if (kp_parse_accept(p, "(") && !kp_parse_accept(p, ")")) {
         do {
             kp_span name = kp_parse_name(p, '%');
@@ -67,9 +68,16 @@ void kp_parse_region(kp_parser *p, kp_region *region, const kp_span *names)
     kp_parse_expect(p, "{");
     for (uint32_t i = 0; names && i < region->argument_count && !p->failed; i++)
         bind(p, names[i], region->arguments[i], 1);
-    if (!names && kp_parse_peek(p) == '^')
+    if (!names && kp_parse_peek(p) == '^') {
+        kp_parse_name(p, '^');
         parse_label(p, region);
+    }
     parse_ops(p, region);
+    while (kp_parse_peek(p) == '^') {
+        kp_region *block = kp_mlir_add_block(region, kp_parse_name(p, '^'));
+        parse_label(p, block);
+        parse_ops(p, block);
+    }
     kp_parse_expect(p, "}");
     for (size_t i = outer; i < kp_array_count(p->in_scope); i++)
         p->in_scope[i]->first = NULL;
@@ -150,6 +158,8 @@ static void parse_for(kp_parser *p, kp_op *op)
     kp_region *body = kp_op_add_region(op);
     kp_span *names = NULL;
 
+    if (kp_parse_accept(p, "unsigned"))
+        kp_attribute_set_unit(&op->attributes, "unsignedCmp");
     KP_PUSH(names, kp_parse_name(p, '%'));
     kp_parse_pattern(p, op, "= $o to $o step $o");
     if (!p->failed)
@@ -192,10 +202,10 @@ static void parse_generic(kp_parser *p, kp_op *op)
     if (op->kind == KP_OP_FOREIGN)
         kp_op_set_symbol(op, name);
     /* MLIR's generic form keeps these ops' fields in properties, which are not read. */
-    if (op->kind == KP_OP_FUNCTION || op->kind == KP_OP_CONSTANT || op->kind == KP_OP_ADDRESS ||
-        kp_immediate_words(op->kind).count)
+    if (op->kind == KP_OP_ADDRESS || op->kind == KP_OP_ATOMIC)
         kp_parse_fail(p, start, "'%s' must be written in its own syntax, without quotes", name);
     kp_parse_pattern(p, op, "($*)");
+    kp_mlir_parse_successors(p, op);
     /* No valid immediate is this large, so it shows whether the attribute was there. */
     if (kp_op_table[op->kind].immediate)
         op->immediate = UINT64_MAX;
@@ -211,9 +221,11 @@ static void parse_generic(kp_parser *p, kp_op *op)
     if (kp_op_table[op->kind].immediate && op->immediate == UINT64_MAX)
         kp_parse_fail(p, start, "'%s' needs the attribute '%s'", kp_op_name(op),
                       kp_op_table[op->kind].immediate);
+    kp_mlir_finish_generic(p, op, start);
 }
 
-static kp_kind parse_op_name(kp_parser *p)
+/* An op that is imported is read whole, and stays foreign. */
+static kp_kind parse_op_name(kp_parser *p, kp_op *op)
 {
     kp_span word = kp_parse_peek_word(p);
     char name[LONGEST_OP_NAME + 1] = {0};
@@ -226,9 +238,9 @@ static kp_kind parse_op_name(kp_parser *p)
 
     kp_kind kind = kp_kind_named(name);
     kp_form form = kp_op_table[kind].form;
-    if (*word.start == '^')
-        kp_parse_fail(p, word.start, "a region has one block; use scf ops for control flow");
-    else if (!word.length)
+    if (kind == KP_OP_FOREIGN && kp_mlir_parse_custom(p, op))
+        return kind;
+    if (!word.length)
         kp_parse_expected(p, "an op");
     else if (kind == KP_OP_FOREIGN)
         kp_parse_fail(p, word.start, "unknown op '%s'", name);
@@ -242,12 +254,14 @@ static kp_kind parse_op_name(kp_parser *p)
 static kp_type implied_result(const kp_op *op)
 {
     kp_type first = op->operand_count ? kp_operand(op, 0)->type : 0;
+    kp_mlir_shape shape = kp_mlir_shape_of(first);
     size_t lanes;
 
     switch (kp_op_table[op->kind].form) {
     case KP_FORM_INT_COMPARE:
     case KP_FORM_FLOAT_COMPARE:
-        return kp_type_vector(KP_I1, kp_type_lanes(first));
+        shape.element = KP_I1;
+        return kp_mlir_shaped(kp_op_ir(op), &shape);
     case KP_FORM_ATOMIC:
         return kp_operand(op, 1)->type;
     case KP_FORM_EXTRACT:
@@ -256,7 +270,9 @@ static kp_type implied_result(const kp_op *op)
         return first;
     case KP_FORM_REARRANGE:
         kp_attribute_ints(&op->attributes, "mask", &lanes);
-        return kp_type_vector(first, (uint32_t)lanes);
+        shape.rank += !shape.rank;
+        shape.size[0] = (int64_t)lanes;
+        return kp_mlir_shaped(kp_op_ir(op), &shape);
     default:
         return 0;
     }
@@ -279,8 +295,8 @@ static void parse_by_pattern(kp_parser *p, kp_op *op, const char *pattern)
 
 static void parse_custom(kp_parser *p, kp_op *op)
 {
-    op->kind = parse_op_name(p);
-    if (p->failed)
+    op->kind = parse_op_name(p, op);
+    if (p->failed || op->kind == KP_OP_FOREIGN)
         return;
 
     kp_form form = kp_op_table[op->kind].form;
@@ -356,7 +372,7 @@ static void parse_op(kp_parser *p, kp_region *region)
     kp_op *op = kp_build_op(&(kp_builder){.region = region}, KP_OP_FOREIGN, 0, NULL);
     if (!kp_parse_tensor_op(p, op))
         (kp_parse_peek(p) == '"' ? parse_generic : parse_custom)(p, op);
-    if (!kp_parse_location(p, &op->location))
+    if (!kp_parse_location(p, &op->location) || kp_mlir_lacks_place(op))
         op->location = kp_location_make(p->ir, p->file, start.line,
                                         (uint32_t)(start.at - start.line_start) + 1);
     /* Literals inside the op have become constants before it. */
@@ -450,6 +466,8 @@ kp_status kp_ir_parse_in_place(const char *file, const char *text, size_t size, 
     p.cursor = (kp_cursor){p.text, p.text, 1};
     parse_module(&p);
     kp_flatten_tuples(&p);
+    if (!p.failed)
+        kp_mlir_import(&p);
     if (!p.failed && p.has_unread)
         kp_region_walk(&p.ir->body, drop_unread, NULL);
     if (!p.failed)

@@ -161,6 +161,11 @@ static bool parse_field(kp_parser *p, kp_op *op, const char *name)
         parse_integer_attribute(p);
         return true;
     }
+    if (op->kind == KP_OP_CONSTANT && strcmp(name, "value") == 0) {
+        kp_parse_expect(p, "=");
+        kp_parse_defer(p, &op->attributes, name);
+        return true;
+    }
     if (!kp_attribute_is_reserved(op->kind, name))
         return false;
     if (kp_flag_of_attribute(name)) {
@@ -173,8 +178,8 @@ static bool parse_field(kp_parser *p, kp_op *op, const char *name)
     else if (op->symbol)
         kp_parse_fail(p, p->cursor.at, "this op has a symbol already");
     else
-        kp_op_set_symbol(op, op->kind == KP_OP_GLOBAL ? kp_parse_word_or_string(p)
-                                                      : kp_parse_symbol(p));
+        kp_op_set_symbol(op, strcmp(name, "sym_name") == 0 ? kp_parse_word_or_string(p)
+                                                           : kp_parse_symbol(p));
     return true;
 }
 

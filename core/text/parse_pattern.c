@@ -1,5 +1,5 @@
 /* Parses an op's operands, types and fields by following a pattern of syntax.h. */
-#include "text/parser.h"
+#include "mlir/mlir.h"
 
 #include <string.h>
 
@@ -102,12 +102,13 @@ static void parse_function_type(kp_parser *p, kp_op *op)
 static void parse_vector_constant(kp_parser *p, kp_op *op, kp_type type)
 {
     kp_builder b = kp_before(op);
-    kp_type element = kp_type_element(type);
+    kp_mlir_shape shape = kp_mlir_shape_of(type);
+    kp_type element = shape.element;
     kp_dense dense;
 
     kp_parse_dense(p, type, &dense);
     size_t count = p->failed ? 0 : dense.size / kp_type_bytes(element);
-    op->kind = count == kp_type_lanes(type) ? KP_OP_FROM_ELEMENTS : KP_OP_BROADCAST;
+    op->kind = count == shape.count ? KP_OP_FROM_ELEMENTS : KP_OP_BROADCAST;
     for (size_t i = 0; i < count; i++)
         kp_op_add_operand(op, kp_build_int(&b, element, kp_dense_element(&dense, element, i)));
     kp_free(dense.data);
@@ -134,8 +135,10 @@ static void parse_constant(kp_parser *p, kp_op *op)
     kp_cursor after = p->cursor;
     p->cursor = literal;
     kp_op_add_result(op, type);
-    if (kp_type_lanes(type))
+    if (kp_mlir_shape_of(type).is_vector)
         parse_vector_constant(p, op, type);
+    else if (!kp_scalar_name(type))
+        kp_parse_fail(p, literal.at, "a constant must be an integer, a float or a vector of those");
     else
         op->immediate = kp_parse_literal(p, type);
     kp_parse_expect(p, ":");
@@ -158,6 +161,9 @@ static void parse_op_flags(kp_parser *p, kp_op *op)
 {
     uint32_t allowed = kp_starts_word(kp_parse_peek(p)) ? kp_flags_in_syntax(op->kind) : 0;
 
+    /* Nothing makes use of the first two promises, and the third is how floats always round. */
+    if (!kp_parse_accept(p, "exact") && !kp_parse_accept(p, "nneg"))
+        kp_parse_accept(p, "to_nearest_even");
     if (allowed && kp_parse_accept(p, allowed == KP_WRAP_FLAGS ? "overflow" : "fastmath"))
         op->flags |= kp_parse_flags(p, allowed);
 }

@@ -1,6 +1,6 @@
 /* Parses types. `index` is read as i64, and an integer's sign is kept only in a shaped type. */
-#include "matrix/matrix.h"
 #include "ir/verify.h"
+#include "matrix/matrix.h"
 #include "text/parser.h"
 
 #include <string.h>
@@ -42,7 +42,8 @@ static kp_type parse_foreign(kp_parser *p)
     char *text = copy_text(p, span);
     kp_type type = kp_matrix_named(text);
     if (!type)
-        type = kp_type_describe(p->ir, &(kp_description){.family = KP_FAMILY_FOREIGN, .text = text});
+        type =
+            kp_type_describe(p->ir, &(kp_description){.family = KP_FAMILY_FOREIGN, .text = text});
     kp_free(text);
     return type;
 }
@@ -114,6 +115,24 @@ static uint32_t parse_shape(kp_parser *p, int64_t shape[KP_MAX_RANK])
     return rank;
 }
 
+/* A layout as MLIR prints it, whatever spaces it was written with. */
+static void add_layout(kp_text *out, const char *text)
+{
+    static const char no_offset[] = ", offset: 0>";
+    size_t length = sizeof no_offset - 1;
+
+    kp_text_add(out, ", ");
+    for (; *text; text++) {
+        if (!strchr(" \t\r\n", *text))
+            kp_text_format(out, strchr(",:", *text) ? "%c " : "%c", *text);
+    }
+    size_t size = kp_text_size(out);
+    if (size > length && strcmp(kp_text_data(out) + size - length, no_offset) == 0) {
+        kp_text_truncate(out, size - length);
+        kp_text_add(out, ">");
+    }
+}
+
 /* A layout, memory space or encoding, with aliases spelled out so that equal types compare equal.
  */
 static void parse_trailer(kp_parser *p, kp_text *out)
@@ -122,7 +141,10 @@ static void parse_trailer(kp_parser *p, kp_text *out)
         kp_cursor back;
         bool is_alias = kp_parse_enter_alias(p, &back);
         char *text = copy_text(p, kp_parse_skip_value(p));
-        kp_text_format(out, ", %s", text);
+        if (strncmp(text, "strided", strlen("strided")) == 0)
+            add_layout(out, text);
+        else
+            kp_text_format(out, ", %s", text);
         kp_free(text);
         if (is_alias)
             kp_parse_return(p, back);

@@ -4,3 +4,7 @@ EXTRA_DIST += tests/programs/backends.bash tests/programs/host.sh tests/programs
 EXTRA_DIST += tests/programs/stablehlo_cases.py
 EXTRA_DIST += tests/programs/stablehlo_forms.mlir
 EXTRA_DIST += tests/programs/stablehlo.sh tests/programs/stablehlo_cases.mlir
+TESTS += tests/programs/mlir.sh
+check_PROGRAMS += tests/programs/damage
+tests_programs_damage_LDADD = libkernpipe.la
+EXTRA_DIST += tests/programs/mlir.sh tests/programs/mlir

@@ -151,12 +151,6 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  // ERROR: @+1:15: error: a region has one block
-  gpu.barrier ^bb1:
-  return
-}
-// -----
-func.func @f() {
   // ERROR: @+1:8: error: 'kp.thread_index' must be written in generic form
   %0 = kp.thread_index : i32
   return
@@ -169,7 +163,7 @@ func.func @f() {
 }
 // -----
 func.func @f(%i: i32) {
-  // ERROR: @+1:8: error: 'arith.cmpi' must be written in its own syntax
+  // ERROR: @+1:8: error: 'arith.cmpi' needs the attribute 'predicate'
   %0 = "arith.cmpi"(%i, %i) : (i32, i32) -> i1
   return
 }
