@@ -16,7 +16,8 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE NEWS README.md docs tools/dev
+EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE NEWS README.md docs tools/dev tools/dev.d \
+	tools/packaging
 
 include core/local.mk
 include plugins/clang/local.mk
@@ -30,3 +31,27 @@ include plugins/kernels/local.mk
 include plugin-api/local.mk
 include tools/local.mk
 include tests/local.mk
+
+# A folder in EXTRA_DIST brings along what the tests left in it.
+dist-hook: dist-prune
+.PHONY: dist-prune
+dist-prune:
+	find $(distdir) \( -name '*.log' -o -name '*.trs' -o -name __pycache__ \) -prune -exec rm -rf {} +
+
+exampledir = $(docdir)/examples
+dist_example_DATA = docs/examples/heat.c docs/examples/reduce.cpp docs/examples/saxpy.c \
+	docs/examples/smooth.py
+
+# Installing a plugin links it again, to the installed library. Automake would drop its own rule if
+# it saw the target's name.
+install_plugins = install-pluginLTLIBRARIES
+$(install_plugins): install-libLTLIBRARIES
+
+# Nothing reads libtool's files. Without them it cannot uninstall, so the hook does.
+install-data-hook: install-libLTLIBRARIES
+	rm -f "$(DESTDIR)$(libdir)/libkernpipe.la"
+	for name in $(notdir $(plugin_LTLIBRARIES)); do rm -f "$(DESTDIR)$(plugindir)/$$name"; done
+
+uninstall-local:
+	rm -f "$(DESTDIR)$(libdir)"/libkernpipe.so*
+	for name in $(notdir $(plugin_LTLIBRARIES:.la=.so)); do rm -f "$(DESTDIR)$(plugindir)/$$name"; done

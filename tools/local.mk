@@ -28,8 +28,22 @@ pipectl_SOURCES += tools/pipectl/run.h
 pipectl_SOURCES += tools/pipectl/variables.c
 
 nodist_man_MANS = pipectl.1
-EXTRA_DIST += tools/pipectl/pipectl.1.in
-CLEANFILES += pipectl.1
+# As a man page it would get the programs' prefix.
+library_mandir = $(mandir)/man3
+library_man_DATA = kernpipe.3
+EXTRA_DIST += tools/pipectl/pipectl.1.in docs/kernpipe.3.in tools/pipectl/completion.bash
+CLEANFILES += pipectl.1 kernpipe.3
+FILL_IN = sed -e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]plugindir@|$(plugindir)|' \
+	-e 's|[@]pkgdatadir@|$(pkgdatadir)|' -e 's|pipectl|$(PIPECTL_NAME)|g'
 pipectl.1: tools/pipectl/pipectl.1.in Makefile
-	$(AM_V_GEN)sed -e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]plugindir@|$(plugindir)|' \
-	    -e 's|[@]pkgdatadir@|$(pkgdatadir)|' $(srcdir)/tools/pipectl/pipectl.1.in >$@
+	$(AM_V_GEN)$(FILL_IN) $(srcdir)/tools/pipectl/pipectl.1.in >$@
+kernpipe.3: docs/kernpipe.3.in Makefile
+	$(AM_V_GEN)$(FILL_IN) $(srcdir)/docs/kernpipe.3.in >$@
+
+# bash finds a completion by the name of its program, which --program-prefix changes.
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(completiondir)"
+	$(INSTALL_DATA) $(srcdir)/tools/pipectl/completion.bash "$(DESTDIR)$(completiondir)/$(PIPECTL_NAME)"
+uninstall-hook:
+	rm -f "$(DESTDIR)$(completiondir)/$(PIPECTL_NAME)"

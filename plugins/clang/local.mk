@@ -56,9 +56,9 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/values.c \
 	plugins/clang/wide_integers.c
 
+EXTRA_DIST += plugins/clang/include/.clang-format
 device_headerdir = $(pkgdatadir)/include
 dist_device_header_DATA = \
-	plugins/clang/include/.clang-format \
 	plugins/clang/include/builtin_types.h \
 	plugins/clang/include/channel_descriptor.h \
 	plugins/clang/include/cmath \

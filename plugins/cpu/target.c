@@ -28,7 +28,7 @@ static const processor portable[] = {
     {"x86-64-v3", "x86-64-v3", X86_V3},
     {"x86-64-v4", "x86-64-v4", X86_V4},
 #else
-    {"generic", "generic", ""},
+    {"generic", "generic", "+neon"},
 #endif
 };
 
@@ -58,6 +58,10 @@ static void start(void)
     LLVMInitializeNativeAsmPrinter();
     host.cpu = LLVMGetHostCPUName();
     host.features = LLVMGetHostCPUFeatures();
+#ifdef __aarch64__
+    /* All have it, but LLVM knows only what /proc/cpuinfo says. */
+    host.features = kp_format("+neon%s%s", *host.features ? "," : "", host.features);
+#endif
 
     /* Machines of one model can have features switched off, and must not share binaries. */
     uint32_t digest = 0;

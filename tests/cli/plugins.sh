@@ -21,6 +21,14 @@ head -c 5000 "$built/fixture.so" >skew/cut.so
 mkdir skew/folder.so
 mkfifo skew/fifo.so
 ln -s nowhere skew/dangling.so
+# e_machine becomes that of a Motorola 68000.
+cp "$built/fixture.so" skew/foreign.so
+printf '\4\0' | dd of=skew/foreign.so bs=1 seek=18 conv=notrunc status=none
+echo 'void kp_of_a_later_release(void); void kp_plugin_entry(void) { kp_of_a_later_release(); }' |
+    cc -shared -fPIC -x c - -o skew/later.so
+cc -shared -x c /dev/null -o libgone.so
+cc -shared -x c /dev/null -L. -Wl,--no-as-needed -lgone -o skew/needy.so
+rm libgone.so
 
 while read -r name reason; do
     tap_ok "$name.so is rejected with its path and reason" \
@@ -35,6 +43,9 @@ cut the file is cut short
 folder not a regular file
 fifo not a regular file
 dangling No such file
+foreign not a shared object for this machine
+later it cannot be loaded: $here/skew/later.so: undefined symbol: kp_of_a_later_release
+needy it cannot be loaded: libgone.so
 incomplete backend 'incomplete' lacks the function driver_open
 copycat backend 'short' is already offered by $here/skew/short.so
 tools pass 'stamp' is already offered by $here/skew/tools-again.so

@@ -1,4 +1,6 @@
-EXTRA_DIST += tests/outside/install.sh tests/outside/stage.bash
+EXTRA_DIST += tests/outside/install.sh tests/outside/stage.bash tests/outside/plugins.bash \
+	tests/outside/tarball.sh
+TESTS += tests/outside/tarball.sh
 
 if BUILD_CLANG
 if BUILD_CPU

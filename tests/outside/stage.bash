@@ -2,7 +2,7 @@
 # Installs the build under ./stage, and runs commands with nothing but that.
 
 make_variable() {
-    make -s --no-print-directory -C "$KP_BUILD" --eval "show: ; @echo \$($1)" show
+    make -s --no-print-directory -C "$KP_BUILD" --eval "show: ; @echo \$($1)" show | tail -n 1
 }
 
 unset MAKEFLAGS
@@ -13,7 +13,7 @@ datadir=$(make_variable pkgdatadir)
 pipectl=$stage$(make_variable bindir)/$(echo pipectl | sed "$(make_variable transform)")
 
 install_staged() {
-    make -s -C "$KP_BUILD" install DESTDIR="$stage"
+    make -s -C "$KP_BUILD" install DESTDIR="$stage" >/dev/null
 }
 
 # The library looks under its real prefix, so the staged folders are named to it.

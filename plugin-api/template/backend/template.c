@@ -19,11 +19,12 @@ enum { SCRATCH_ALIGNMENT = 4096 };
 static kp_status describe(const char *arch, kp_arena *arena, const kp_target **target,
                           kp_error **error)
 {
+    static const char *const more_ops[] = {NULL}; /* what `rules` has beyond the base set */
     static const kp_target host = {
         .size = sizeof host,
         .arch = "host",
         .features = KP_FEATURE_F64,
-        .ops = NULL, /* list here what `rules` has beyond the base set */
+        .ops = more_ops,
         .execution = KP_EXECUTION_BLOCKS,
         .subgroup_size = KP_WARP_SIZE,
         .max_block_threads = 1024,
