@@ -68,6 +68,43 @@ static void shuffle_between_threads(kp_packer *p, const kp_op *op)
         kp_build_value(&p->b, KP_OP_FROM_ELEMENTS, vector->type, 0, p->lanes, results);
 }
 
+/* The low five bits of a value in one lane of a whole warp, where they follow from its number. */
+static bool evaluate_lane(const kp_value *value, uint32_t lane, int depth, uint64_t *bits)
+{
+    enum { DEEPEST = 4 };
+    const kp_op *op = value->op;
+    uint64_t operands[2];
+
+    *bits = lane;
+    if (kp_defined_by(value, KP_OP_THREAD_INDEX) || kp_value_as_uint(value, bits))
+        return true;
+    if (!op || depth == DEEPEST ||
+        (op->kind != KP_OP_XOR && op->kind != KP_OP_AND && op->kind != KP_OP_OR &&
+         op->kind != KP_OP_ADD && op->kind != KP_OP_SUB))
+        return false;
+    return evaluate_lane(kp_operand(op, 0), lane, depth + 1, &operands[0]) &&
+           evaluate_lane(kp_operand(op, 1), lane, depth + 1, &operands[1]) &&
+           kp_op_evaluate(op, operands, bits);
+}
+
+/* LLVM takes very long over a permutation whose lanes it does not know. */
+static bool shuffle_by_constants(kp_packer *p, const kp_op *op)
+{
+    int64_t lanes[KP_WARP_SIZE];
+    uint64_t bits;
+
+    for (uint32_t i = 0; i < KP_WARP_SIZE; i++) {
+        if (!evaluate_lane(kp_operand(op, 1), i, 0, &bits))
+            return false;
+        lanes[i] = (int64_t)(bits % KP_WARP_SIZE);
+    }
+
+    kp_value *vector = kp_pack_vector(p, kp_operand(op, 0));
+    kp_pack_define(p, op->results[0])->vector =
+        kp_build_shuffle(&p->b, vector, vector, KP_WARP_SIZE, lanes);
+    return true;
+}
+
 void kp_pack_shuffle(kp_packer *p, const kp_op *op)
 {
     kp_value *value = kp_operand(op, 0);
@@ -83,6 +120,9 @@ void kp_pack_shuffle(kp_packer *p, const kp_op *op)
     }
 
     bool is_broadcast = kp_shape_is_uniform(kp_shape_of(p->shapes, source));
+    if (!is_broadcast && shuffle_by_constants(p, op))
+        return;
+
     kp_value *vector = kp_pack_vector(p, value);
     kp_value *lane = is_broadcast ? kp_pack_row(p, source, 0) : kp_pack_vector(p, source);
     lane = kp_build_binary_int(&p->b, KP_OP_AND, lane, KP_WARP_SIZE - 1);
