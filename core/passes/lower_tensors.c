@@ -30,21 +30,43 @@ static bool lower_for(kp_op *op, void *data)
     return true;
 }
 
+static kp_outcome plan(kp_step *step, kp_op *function, bool keeps_barriers, kp_graph *g)
+{
+    kp_graph_open(g, kp_step_target(step));
+    g->units = (uint32_t)kp_step_number(step, "units");
+    g->keeps_barriers = keeps_barriers;
+    if (kp_translate_program(step, g, function) == KP_FAILED)
+        return KP_FAILED;
+    kp_choose_stored(g);
+    kp_fuse(g);
+    kp_assign_storage(g);
+    return KP_CHANGED;
+}
+
+static void drop_plan(kp_graph *g)
+{
+    kp_fusions_free(g);
+    kp_graph_close(g);
+}
+
+/* Barriers are there to make a checkpointed gradient compute its forward pass again. That costs
+ * time, so it is done only where keeping the values would take much memory. */
 static kp_outcome lower_program(kp_step *step, kp_op *function)
 {
-    kp_region *body = function->regions[0];
     kp_graph g;
 
     if (!kp_step_target(step))
         return kp_step_refuse(step, function, "kernels for tensors need a backend to be made for");
-    kp_region_walk(body, lower_for, NULL);
-    kp_graph_open(&g, kp_step_target(step));
+    kp_region_walk(function->regions[0], lower_for, NULL);
 
-    kp_node **parameters = kp_node_array(&g, body->argument_count + function->result_count);
-    kp_outcome outcome = kp_translate_program(step, &g, function, parameters);
-    if (outcome != KP_FAILED && kp_build_host_code(&g, function, parameters, kp_step_error(step)))
+    kp_outcome outcome = plan(step, function, false, &g);
+    if (g.has_barrier && g.scratch_bytes > kp_step_number(step, "ample_bytes")) {
+        drop_plan(&g);
+        outcome = plan(step, function, true, &g);
+    }
+    if (outcome != KP_FAILED && kp_build_host_code(&g, function, kp_step_error(step)))
         outcome = KP_FAILED;
-    kp_graph_close(&g);
+    drop_plan(&g);
     return outcome;
 }
 
@@ -67,4 +89,5 @@ const kp_pass kp_pass_lower_tensors = {
     .name = "lower-tensors",
     .summary = "Turn the primitives on tensors into fused kernels and host code",
     .run_module = run,
+    .options = (const char *const[]){"units=0", "ample_bytes=268435456", NULL},
 };

@@ -161,6 +161,18 @@ void kp_pipeline_end_before(kp_pipeline *pipeline, const char *pass)
     kp_array_truncate(pipeline->stages, end);
 }
 
+void kp_pipeline_set_units(kp_pipeline *pipeline, uint32_t units)
+{
+    char *value = kp_format("%u", units);
+
+    for (size_t i = 0; i < kp_array_count(pipeline->stages); i++) {
+        kp_stage *stage = &pipeline->stages[i];
+        if (strcmp(stage->info.pass->pass->name, "lower-tensors") == 0)
+            kp_stage_set(pipeline, stage, "units", value, NULL);
+    }
+    kp_free(value);
+}
+
 kp_status kp_pipeline_specialize(kp_pipeline *pipeline, const char *option, const char *value,
                                  kp_error **error)
 {

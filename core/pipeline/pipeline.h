@@ -15,6 +15,9 @@ kp_status kp_pipeline_build(kp_loader *loader, const char *backend, const kp_tar
 /* Drops the first stage that runs that pass and all after it; all stages if there is none. */
 void kp_pipeline_end_before(kp_pipeline *pipeline, const char *pass);
 
+/* Has `lower-tensors` size its grids for so many compute units. */
+void kp_pipeline_set_units(kp_pipeline *pipeline, uint32_t units);
+
 typedef struct kp_pipeline_constant {
     uint32_t parameter;
     uint64_t bits;

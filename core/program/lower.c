@@ -21,6 +21,9 @@ static kp_status run_front_of_pipeline(const kp_module *module, kp_ir *ir, const
     if (status)
         return status;
     kp_pipeline_end_before(pipeline, "drop-programs");
+    /* A bundle's kernels were made with no device at hand, and must come out the same. */
+    if (platform->compute_units && !module->bundle.binaries)
+        kp_pipeline_set_units(pipeline, platform->compute_units);
     status = kp_pipeline_select(pipeline, name, NULL, error);
     if (!status)
         status = kp_pipeline_run(pipeline, ir, NULL, error);

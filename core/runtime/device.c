@@ -104,6 +104,7 @@ static kp_status open_device(kp_context *context, candidate choice, kp_device **
     kp_read_sized(&made->info, sizeof made->info, driver->infos[choice.index]);
     kp_read_sized(&made->platform.target, sizeof(kp_target), made->info.target);
     made->platform.target.size = sizeof(kp_target);
+    made->platform.compute_units = made->info.compute_units;
     made->info.size = sizeof made->info;
     made->info.target = &made->platform.target;
     kp_retain(&context->references);

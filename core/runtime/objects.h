@@ -13,6 +13,7 @@ typedef struct kp_platform {
     const kp_backend *backend;
     const kp_plugin_info *plugin;
     kp_target target;
+    uint32_t compute_units; /* 0 with no device */
 } kp_platform;
 
 struct kp_device {

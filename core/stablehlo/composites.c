@@ -305,12 +305,18 @@ static bool expand_batch_norm(kp_builder *b, kp_op *op)
     return replace_all(op, results);
 }
 
-static bool drop_barrier(kp_op *op)
+/* What is known to the host goes round it. */
+static bool narrow_barrier(kp_op *op)
 {
-    for (uint32_t i = 0; i < op->result_count; i++)
-        kp_value_replace_uses(op->results[i], kp_operand(op, i));
-    kp_op_erase(op);
-    return true;
+    for (uint32_t i = op->result_count; i-- > 0;) {
+        kp_value *operand = kp_operand(op, i);
+        if (kp_type_is_tensor(operand->type) && !kp_tensor_is_uniform(operand))
+            continue;
+        kp_value_replace_uses(op->results[i], operand);
+        kp_op_remove_result(op, i);
+        kp_op_remove_operand(op, i);
+    }
+    return false;
 }
 
 static kp_value *broadcast_in_front(kp_builder *b, const kp_op *op)
@@ -346,7 +352,7 @@ bool kp_decompose_composite(kp_op *op)
     case KP_OP_HLO_NORM_GRADIENT:
         return expand_batch_norm(b, op);
     case KP_OP_HLO_BARRIER:
-        return drop_barrier(op);
+        return narrow_barrier(op);
     case KP_OP_HLO_BITCAST:
         kp_op_replace(op, change_width(b, kp_operand(op, 0), op->results[0]->type));
         return true;

@@ -51,6 +51,12 @@ typedef struct kp_gemm_operand {
     kp_gemm_reader *read;
     void *data;
 
+    /* Optional beside `read`, if an element lies at the start of its row of A or column of B, plus
+     * an i32 count of elements that depends on its depth alone. So do a convolution's. Both build
+     * code for the whole block, which may then read the operand with no copy. */
+    kp_value *(*line_start)(kp_builder *b, void *data, kp_value *batch, kp_value *line);
+    kp_value *(*depth_offset)(kp_builder *b, void *data, kp_value *depth);
+
     /* The plain form, which allows wide loads. Strides count elements. */
     kp_value *pointer;
     kp_gemm_number stride; /* between rows, or if transposed between columns */

@@ -16,6 +16,7 @@ enum {
     FEW = 4,
     MANY = 128,
     LONGEST_SIDE = 2048,
+    COPY_BY_PLACES = 20, /* a vector of an operand whose places take divisions to find */
     BLOCK_CYCLES = 300,
     WAKING_CYCLES = 12000, /* until another core helps */
 };
@@ -56,6 +57,8 @@ static view view_of(const kp_gemm *gemm, const kp_gemm_plan *plan, bool is_swapp
 
 static bool reads_in_place(const kp_gemm *gemm, const view *v)
 {
+    if (v->left->line_start)
+        return v->left->type == gemm->sum_type && v->part_rows <= MOST_ROWS_IN_PLACE;
     return v->left->pointer && v->left->type == gemm->sum_type && v->rows_run_deep &&
            (v->part_rows <= MOST_ROWS_IN_PLACE ||
             (is_multiple(v->left == &gemm->a ? gemm->m : gemm->n, v->part_rows) &&
@@ -75,12 +78,14 @@ static kp_gemm_panels size_panels(const kp_gemm *gemm, const view *v, uint32_t t
 
     sizes.panels_bytes = bytes * sizes.panel_elements * (v->tile_columns / v->part_columns);
     sizes.sums_bytes = bytes * sizes.sums_stride * (has_one_step ? v->part_rows : v->tile_rows);
+    if (reads_in_place(gemm, v))
+        return sizes;
     if (!v->rows_run_deep) {
         while (sizes.group_rows % lanes && sizes.group_rows < v->tile_rows)
             sizes.group_rows += v->part_rows;
         sizes.group_stride = (uint32_t)kp_round_up(sizes.group_rows, lanes);
         sizes.group_bytes = bytes * sizes.group_stride * tile_k;
-    } else if (!reads_in_place(gemm, v)) {
+    } else {
         sizes.group_bytes = bytes * sizes.group_stride * sizes.group_rows;
     }
     return sizes;
@@ -102,7 +107,10 @@ static double cycles_for(const kp_gemm_choice *c, const view *v, uint64_t rows, 
     double part = fmax(fmax(products, loads), LATENCY) + loads / 8 + 0.25;
     double parts = (double)(divide_up(rows, v->part_rows) * divide_up(columns, v->part_columns));
     double packing = ceil((double)columns / lanes) * (v->columns_run_deep ? 7 : 4);
-    double reading = (double)rows / lanes * (reads_in_place(c->gemm, v) ? 3 : 5);
+    if ((v->left == &c->gemm->a ? &c->gemm->b : &c->gemm->a)->line_start)
+        packing += (double)columns / lanes * COPY_BY_PLACES;
+    double copying = v->left->line_start ? COPY_BY_PLACES : 5;
+    double reading = (double)rows / lanes * (reads_in_place(c->gemm, v) ? 3 : copying);
 
     return parts * part + packing + reading;
 }
@@ -147,7 +155,8 @@ static uint64_t memory_for(const kp_gemm_choice *c, const view *v)
 {
     kp_gemm_panels sizes = size_panels(c->gemm, v, c->plan->tile_k, c->plan->lanes);
     uint64_t square = (uint64_t)c->plan->lanes * c->plan->lanes * sizeof(double);
-    return sizes.panels_bytes + sizes.group_bytes + sizes.sums_bytes + 2 * square;
+    return sizes.panels_bytes + sizes.group_bytes + sizes.sums_bytes + 2 * square +
+           c->plan->tile_k * sizeof(int32_t);
 }
 
 static double cycles_for_grid(const kp_gemm_choice *c, const view *v)

@@ -12,8 +12,9 @@ typedef struct layout {
     uint32_t bytes;
     kp_type vector;
     kp_gemm_panels sizes;
-    kp_value *panels; /* NULL if the columns are read in place */
-    kp_value *group;  /* a copy of some rows; NULL if they are read in place */
+    kp_value *panels;  /* NULL if the columns are read in place */
+    kp_value *group;   /* a copy of some rows; NULL if they are read in place */
+    kp_value *offsets; /* of this step's depths, for rows in place that have a line_start */
     kp_value *sums;
     kp_value *row_count; /* of this tile */
     kp_value *column_count;
@@ -149,8 +150,25 @@ static kp_value *row_start(kp_builder *b, const layout *l, kp_value *first_row, 
         return element_at(b, l, l->group,
                           TIMES(in_group, side->runs_along_depth ? l->sizes.group_stride : 1));
     kp_value *row = PLUS(PLUS(side->first, first_row), in_group);
-    return kp_gemm_address(
-        b, side, is_multiple(side->size, side->part) ? row : kp_gemm_clamp(b, side, row), l->step);
+    row = is_multiple(side->size, side->part) ? row : kp_gemm_clamp(b, side, row);
+    if (l->offsets)
+        return side->operand->line_start(b, side->operand->data, l->t->batch, row);
+    return kp_gemm_address(b, side, row, l->step);
+}
+
+static kp_value *offset_address(kp_builder *b, const layout *l, kp_value *depth)
+{
+    return kp_build_address(b, l->offsets, depth, sizeof(int32_t));
+}
+
+static void list_offsets(kp_builder *b, const layout *l)
+{
+    const kp_gemm_operand *operand = l->t->rows.operand;
+    kp_value *depth = kp_gemm_open_loop(b, INDEX(0), l->depth_count, 1, 0, NULL);
+    kp_value *offset = operand->depth_offset(b, operand->data, PLUS(l->step, depth));
+
+    kp_build_store(b, offset, offset_address(b, l, depth), 0);
+    kp_gemm_close_loop(b, 0, NULL);
 }
 
 static void multiply_part(kp_builder *b, const layout *l, kp_value *const *rows, kp_value *column,
@@ -168,7 +186,10 @@ static void multiply_part(kp_builder *b, const layout *l, kp_value *const *rows,
                                                   (uint64_t)t->columns.part * l->bytes)
                                : kp_gemm_address(b, &t->columns, PLUS(t->columns.first, column),
                                                  PLUS(l->step, depth));
-    uint64_t scale = (uint64_t)l->bytes * (t->rows.runs_along_depth ? 1 : l->sizes.group_stride);
+    bool is_deep = t->rows.runs_along_depth || l->offsets;
+    uint64_t scale = (uint64_t)l->bytes * (is_deep ? 1 : l->sizes.group_stride);
+    if (l->offsets)
+        depth = kp_build_load(b, KP_I32, offset_address(b, l, depth), 0);
     for (uint32_t j = 0; j < across; j++)
         columns[j] = kp_build_load(b, l->vector, element_at(b, l, line, INDEX(j * l->lanes)), 0);
     for (uint32_t i = 0; i < t->rows.part; i++) {
@@ -281,6 +302,8 @@ void kp_gemm_build_vectors(kp_builder *b, const kp_gemm_tile *t)
     l.panels = needs_panels(t) ? kp_gemm_shared(b, l.sizes.panels_bytes) : NULL;
     l.sums = kp_gemm_shared(b, l.sizes.sums_bytes);
     l.group = l.sizes.group_bytes ? kp_gemm_shared(b, l.sizes.group_bytes) : NULL;
+    if (!l.group && rows->operand->line_start)
+        l.offsets = kp_gemm_shared(b, t->plan->tile_k * sizeof(int32_t));
 
     /* With no depth at all, one empty step writes the zeros. */
     l.step = kp_gemm_open_loop(b, INDEX(0), WITH_INT(SMAX, t->depth, 1), t->plan->tile_k, 0, NULL);
@@ -289,6 +312,8 @@ void kp_gemm_build_vectors(kp_builder *b, const kp_gemm_tile *t)
         pack_by_columns(b, &l);
     else if (l.panels)
         pack_by_rows(b, &l);
+    if (l.offsets)
+        list_offsets(b, &l);
     kp_value *first_row = kp_gemm_open_loop(b, INDEX(0), l.row_count, l.sizes.group_rows, 0, NULL);
     if (l.group)
         copy_group(b, &l, first_row);

@@ -118,7 +118,7 @@ kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, k
                    kp_error **error)
 {
     LLVMTargetMachineRef machine;
-    kp_status status = cpu_create_machine(target->arch, &machine, error);
+    kp_status status = cpu_borrow_machine(target->arch, &machine, error);
     if (status != KP_OK)
         return status;
 
@@ -132,6 +132,6 @@ kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, k
     if (status == KP_OK)
         status = llvm_compile(module, machine, llvm_passes, format, out, error);
     llvm_module_free(module);
-    LLVMDisposeTargetMachine(machine);
+    cpu_return_machine(target->arch, machine);
     return status;
 }

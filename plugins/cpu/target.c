@@ -175,11 +175,46 @@ kp_status cpu_describe(const char *arch, kp_arena *arena, const kp_target **targ
     return KP_OK;
 }
 
-kp_status cpu_create_machine(const char *arch, LLVMTargetMachineRef *machine, kp_error **error)
+/* A machine's first function costs it two milliseconds, so machines are used again. */
+typedef struct idle_machine {
+    const processor *cpu;
+    LLVMTargetMachineRef machine;
+} idle_machine;
+
+static idle_machine *idle_machines;
+static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static LLVMTargetMachineRef take_idle_machine(const processor *cpu)
+{
+    LLVMTargetMachineRef machine = NULL;
+
+    pthread_mutex_lock(&idle_lock);
+    for (size_t i = 0, count = kp_array_count(idle_machines); i < count && !machine; i++) {
+        if (idle_machines[i].cpu != cpu)
+            continue;
+        machine = idle_machines[i].machine;
+        idle_machines[i] = idle_machines[count - 1];
+        kp_array_truncate(idle_machines, count - 1);
+    }
+    pthread_mutex_unlock(&idle_lock);
+    return machine;
+}
+
+void cpu_return_machine(const char *arch, LLVMTargetMachineRef machine)
+{
+    pthread_mutex_lock(&idle_lock);
+    KP_PUSH(idle_machines, (idle_machine){find_processor(arch, NULL), machine});
+    pthread_mutex_unlock(&idle_lock);
+}
+
+kp_status cpu_borrow_machine(const char *arch, LLVMTargetMachineRef *machine, kp_error **error)
 {
     const processor *cpu = find_processor(arch, error);
     if (!cpu)
         return KP_ERROR_INVALID;
+    *machine = take_idle_machine(cpu);
+    if (*machine)
+        return KP_OK;
 
     char *triple = LLVMGetDefaultTargetTriple();
     char *message = NULL;

@@ -6,6 +6,8 @@
 #include <llvm-c/TargetMachine.h>
 
 void cpu_start_llvm(void);
-kp_status cpu_create_machine(const char *arch, LLVMTargetMachineRef *machine, kp_error **error);
+/* The machine is the caller's alone until it is returned. */
+kp_status cpu_borrow_machine(const char *arch, LLVMTargetMachineRef *machine, kp_error **error);
+void cpu_return_machine(const char *arch, LLVMTargetMachineRef machine);
 
 #endif

@@ -9,6 +9,7 @@ import concurrent.futures
 import json
 import os
 import pathlib
+import re
 import statistics
 import subprocess
 import sys
@@ -35,9 +36,10 @@ def run_jax(options):
     import jax
 
     import export
+    from more_models import MORE
 
     def prepare(name):
-        function, inputs, tolerance = (export.MODELS | export.CASES)[name](not options.small)
+        function, inputs, tolerance = (export.MODELS | export.CASES | MORE)[name](not options.small)
         arguments = export.for_jax(stored.draw(inputs))
         lowered = jax.jit(function, keep_unused=True).lower(*arguments)
         (options.jax / f"{name}.mlir").write_text(lowered.as_text())
@@ -96,7 +98,8 @@ def compare(options, folder, name, jax_done):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=NAMES, help="of models.py or cases.py")
+    parser.add_argument("names", nargs="*", default=NAMES, help="of models.py, more_models.py or cases.py")
+    parser.add_argument("--more", action="store_true", help="run those of more_models.py")
     parser.add_argument("--backend", default="cpu")
     parser.add_argument("--seconds", type=float, default=1, help="to time each program for")
     parser.add_argument("--small", action="store_true", help="use the tests' sizes")
@@ -107,6 +110,9 @@ def main():
     if options.jax:
         return run_jax(options)
 
+    if options.more:
+        source = pathlib.Path(__file__).with_name("more_models.py").read_text()
+        options.names = re.findall(r"^@more.*\ndef (\w+)", source, re.MULTILINE)
     ratios = []
     print(f"{'':14}" + "".join(f"{figure:>12}{'JAX':>9}{'ratio':>7}" for figure in FIGURES), flush=True)
     with tempfile.TemporaryDirectory() as folder:

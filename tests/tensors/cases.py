@@ -7,10 +7,14 @@ from jax import lax
 CASES = {}
 
 
-def case(*inputs, tolerance=1e-4):
+def program(table, inputs, tolerance):
     def add(function):
-        CASES[function.__name__] = lambda is_large: (function, list(inputs), tolerance)
+        table[function.__name__] = lambda is_large: (function, list(inputs), tolerance)
     return add
+
+
+def case(*inputs, tolerance=1e-4):
+    return program(CASES, inputs, tolerance)
 
 
 def floats(*shape, kind="f32"):

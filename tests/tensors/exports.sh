@@ -9,6 +9,9 @@ run_exports() {
         tap_ok "$backend: $(basename "$file" .mlir)" \
             /usr/bin/python3 -B "$KP_SOURCE/tests/tensors/stored.py" --backend "$backend" "$file"
     done
+    tap_ok "$backend: random programs" \
+        /usr/bin/python3 -B "$KP_SOURCE/tests/tensors/random_programs.py" --backend "$backend" 0 \
+        "$([[ $backend == cpu ]] && echo 40 || echo 6)"
 }
 
 each_backend run_exports

@@ -91,8 +91,7 @@ kp_status kp_launch_product(kp_host_code *host, const kp_fusion *fusion);
 void kp_launch_scatter(kp_host_code *host, const kp_fusion *fusion);
 void kp_launch_merge(kp_host_code *host, const kp_fusion *fusion);
 
-/* Rewrites the program as host code (host.c). `parameters` is kp_translate_program's. */
-kp_status kp_build_host_code(kp_graph *g, kp_op *function, kp_node *const *parameters,
-                             kp_error **error);
+/* Rewrites the program as host code (host.c). */
+kp_status kp_build_host_code(kp_graph *g, kp_op *function, kp_error **error);
 
 #endif

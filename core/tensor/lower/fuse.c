@@ -94,8 +94,9 @@ static bool gains_from(const kp_fusion *f, const kp_node *node)
     return f->kind == KP_FUSION_ELEMENTS && !node->lanes && f->count <= FEW_POSITIONS;
 }
 
-static kp_fusion *find_fusion(kp_graph *g, kp_fusion **fusions, const kp_node *node)
+static kp_fusion *find_fusion(kp_graph *g, const kp_node *node)
 {
+    kp_fusion **fusions = g->fusions;
     kp_fusion *latest = NULL;
     size_t count = kp_array_count((void *)fusions);
 
@@ -160,10 +161,8 @@ static void add_member(kp_fusion *f, kp_node *node)
     KP_PUSH(f->members, node);
 }
 
-kp_fusion **kp_fuse(kp_graph *g)
+void kp_fuse(kp_graph *g)
 {
-    kp_fusion **fusions = NULL;
-
     for (size_t i = 0; i < kp_array_count((void *)g->nodes); i++) {
         kp_node *node = g->nodes[i];
         if (!node->is_stored || node->kind == KP_NODE_INPUT)
@@ -172,21 +171,20 @@ kp_fusion **kp_fuse(kp_graph *g)
         kp_fusion_kind kind = kind_for(node);
         kp_fusion *f = node->part && kind != KP_FUSION_ELEMENTS ? node->parts[0]->fusion : NULL;
         if (!f && kind <= KP_FUSION_ROWS)
-            f = find_fusion(g, fusions, node);
+            f = find_fusion(g, node);
         if (!f) {
             f = kp_graph_allocate(g, 1, sizeof *f);
             *f = (kp_fusion){.kind = kind, .leader = node, .time = node->time};
             f->count = node->count * (node->lanes ? node->length : 1);
-            KP_PUSH(fusions, f);
+            KP_PUSH(g->fusions, f);
         }
         add_member(f, node);
     }
-    return fusions;
 }
 
-void kp_fusions_free(kp_fusion **fusions)
+void kp_fusions_free(kp_graph *g)
 {
-    for (size_t i = 0; i < kp_array_count((void *)fusions); i++)
-        kp_array_free((void *)fusions[i]->members);
-    kp_array_free((void *)fusions);
+    for (size_t i = 0; i < kp_array_count((void *)g->fusions); i++)
+        kp_array_free((void *)g->fusions[i]->members);
+    kp_array_free((void *)g->fusions);
 }

@@ -349,7 +349,7 @@ kp_node *kp_node_view(kp_graph *g, kp_node *x, const kp_view *view)
         model.ready = x->ready;
         return kp_node_add(g, &model, 0, NULL);
     }
-    if (x->kind == KP_NODE_VIEW && compose(g, view, &x->view, &both))
+    if (x->kind == KP_NODE_VIEW && !x->number && compose(g, view, &x->view, &both))
         return kp_node_view(g, x->operands[0], &both);
 
     model.view = kp_view_merge(g, view);

@@ -38,7 +38,7 @@ typedef enum kp_node_kind {
     KP_NODE_POSITION, /* each element is its own position */
     KP_NODE_COPY,     /* its operand, in memory of its own */
     KP_NODE_MAP,      /* `rule` on its operands' elements */
-    KP_NODE_VIEW,     /* its operand through `view` */
+    KP_NODE_VIEW,     /* its operand through `view`; with a `number`, a barrier */
     KP_NODE_PAD,      /* the first operand, laid by `paddings` over the second */
     /* Its operands, each with one of `paddings`, along an axis of `length` and stride `number`. */
     KP_NODE_JOIN,
@@ -158,12 +158,20 @@ typedef struct kp_tie {
 
 typedef struct kp_graph {
     const kp_target *target;
+    uint32_t units;      /* the device's compute units, or 0 */
+    bool keeps_barriers; /* what follows one is computed again, though it is known */
+    bool has_barrier;
     kp_ir *scratch; /* its arena holds the graph, and constants are folded in it */
     kp_indices *indices;
-    kp_map *equal;   /* from a description to its node */
-    kp_node **nodes; /* in the program's order; a growing array */
-    kp_tie *ties;    /* nodes that must share memory; likewise */
+    kp_map *equal;        /* from a description to its node */
+    kp_node **nodes;      /* in the program's order; a growing array */
+    kp_tie *ties;         /* nodes that must share memory; likewise */
+    kp_node **parameters; /* NULL for one that is no tensor */
     bool is_too_large;
+
+    /* See plan.h. */
+    struct kp_fusion **fusions; /* in the order of time; a growing array */
+    uint64_t scratch_bytes;
 
     /* Where new nodes go. */
     kp_op *op;

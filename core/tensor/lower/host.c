@@ -23,15 +23,15 @@ static kp_value *address_of_constant(kp_builder *b, const kp_node *node)
     return kp_build_address_of(b, global);
 }
 
-static void add_pointers(kp_host_code *host, kp_op *function, kp_node *const *parameters,
-                         uint64_t scratch_bytes)
+static void add_pointers(const kp_graph *g, kp_op *function)
 {
-    kp_graph *g = host->g;
+    kp_node *const *parameters = g->parameters;
     kp_region *body = function->regions[0];
     size_t count = kp_array_count((void *)g->nodes);
     kp_node *const *results = g->nodes[count - 1]->operands;
     kp_builder b = kp_at_start(body);
-    kp_value *scratch = kp_build_value(&b, KP_OP_SCRATCH, global_pointer(), scratch_bytes, 0, NULL);
+    kp_value *scratch =
+        kp_build_value(&b, KP_OP_SCRATCH, global_pointer(), g->scratch_bytes, 0, NULL);
 
     for (uint32_t i = 0; i < body->argument_count; i++) {
         if (!parameters[i])
@@ -209,25 +209,20 @@ static void remove_tensors(kp_region *region)
     }
 }
 
-kp_status kp_build_host_code(kp_graph *g, kp_op *function, kp_node *const *parameters,
-                             kp_error **error)
+kp_status kp_build_host_code(kp_graph *g, kp_op *function, kp_error **error)
 {
     kp_host_code host = {.g = g, .kernels = kp_map_create(), .error = error};
     kp_status status = KP_OK;
 
-    kp_choose_stored(g);
-
-    kp_fusion **fusions = kp_fuse(g);
-    add_pointers(&host, function, parameters, kp_assign_storage(g, fusions));
-    for (size_t i = 0; i < kp_array_count((void *)fusions) && !status; i++)
-        status = build_fusion(&host, fusions[i]);
+    add_pointers(g, function);
+    for (size_t i = 0; i < kp_array_count((void *)g->fusions) && !status; i++)
+        status = build_fusion(&host, g->fusions[i]);
     while (!status && function->result_count) {
         kp_op_remove_operand(function->regions[0]->last, function->result_count - 1);
         kp_op_remove_result(function, function->result_count - 1);
     }
     if (!status)
         remove_tensors(function->regions[0]);
-    kp_fusions_free(fusions);
     kp_map_free(host.kernels);
     return status;
 }

@@ -243,14 +243,29 @@ static bool is_variable(const kp_atom *atom, const kp_index *variable)
     return variable->count && atom == variable->terms[0].atom;
 }
 
+static bool atom_uses(const kp_atom *atom, const kp_index *variable)
+{
+    return is_variable(atom, variable) || (atom->source && kp_index_uses(atom->source, variable));
+}
+
 bool kp_index_uses(const kp_index *x, const kp_index *variable)
 {
     for (size_t i = 0; i < x->count; i++) {
-        const kp_atom *atom = x->terms[i].atom;
-        if (is_variable(atom, variable) || (atom->source && kp_index_uses(atom->source, variable)))
+        if (atom_uses(x->terms[i].atom, variable))
             return true;
     }
     return false;
+}
+
+const kp_index *kp_index_part(kp_indices *all, const kp_index *x, const kp_index *variable)
+{
+    sum part = {0};
+
+    for (size_t i = 0; i < x->count; i++) {
+        if (atom_uses(x->terms[i].atom, variable))
+            add_term(&part, x->terms[i].atom, x->terms[i].factor);
+    }
+    return intern(all, &part);
 }
 
 int64_t kp_index_factor(const kp_index *x, const kp_index *variable)

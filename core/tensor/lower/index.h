@@ -58,6 +58,8 @@ kp_division kp_index_divide(kp_indices *all, const kp_index *x, int64_t divisor)
 const kp_index *kp_index_narrow(kp_indices *all, const kp_index *x, int64_t extent);
 
 bool kp_index_uses(const kp_index *x, const kp_index *variable);
+/* The sum of the terms that use the variable. */
+const kp_index *kp_index_part(kp_indices *all, const kp_index *x, const kp_index *variable);
 /* The factor of the variable's own term, or 0. */
 int64_t kp_index_factor(const kp_index *x, const kp_index *variable);
 /* For how many consecutive values of the variable x moves by one. 0 if it does not. */

@@ -46,11 +46,11 @@ typedef struct kp_storage {
 
 /* Sets `is_stored`, and for such nodes `reads`, `size`, `turns` and `ready`. */
 void kp_choose_stored(kp_graph *g);
-/* Returns a growing array in the order of time. Free it with kp_fusions_free. */
-kp_fusion **kp_fuse(kp_graph *g);
-void kp_fusions_free(kp_fusion **fusions);
-/* Gives storage to the nodes that need it. Returns the bytes of scratch memory. */
-uint64_t kp_assign_storage(kp_graph *g, kp_fusion **fusions);
+/* Sets the graph's `fusions`, which kp_fusions_free frees. */
+void kp_fuse(kp_graph *g);
+void kp_fusions_free(kp_graph *g);
+/* Gives storage to the nodes that need it, and sets `scratch_bytes`. */
+void kp_assign_storage(kp_graph *g);
 /* NULL for a node that never leaves its kernel. */
 kp_storage *kp_storage_of(const kp_node *node);
 

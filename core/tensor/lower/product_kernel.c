@@ -13,6 +13,7 @@ typedef struct matrices {
     const kp_index *row;
     const kp_index *column;
     const kp_index *at;
+    const kp_index *depth; /* an operand's row or column */
 } matrices;
 
 static matrices matrices_of(kp_draft *d, const kp_node *node, int64_t rows, int64_t columns)
@@ -23,6 +24,7 @@ static matrices matrices_of(kp_draft *d, const kp_node *node, int64_t rows, int6
                   kp_index_variable(all, d->fusion, NULL, 0, node->count / rows / columns),
                   kp_index_variable(all, d->fusion, NULL, 1, rows),
                   kp_index_variable(all, d->fusion, NULL, 2, columns),
+                  NULL,
                   NULL};
 
     m.at = kp_index_add(all, m.column, kp_index_add(all, m.row, m.batch, rows), columns);
@@ -128,6 +130,49 @@ static bool describe_plainly(matrices *m, kp_gemm_operand *operand)
     return true;
 }
 
+/* The terms of a position that move with the depth. NULL if any also moves with something else. */
+static const kp_index *depth_part(const matrices *m, const kp_index *at)
+{
+    const kp_index *line = m->depth == m->row ? m->column : m->row;
+    const kp_index *part = kp_index_part(m->d->g->indices, at, m->depth);
+
+    return kp_index_uses(part, line) || kp_index_uses(part, m->batch) ? NULL : part;
+}
+
+static kp_value *build_line_start(kp_builder *b, void *data, kp_value *batch, kp_value *line)
+{
+    const matrices *m = data;
+    const kp_index *at;
+    const kp_node *memory = find_memory(m, false, &at);
+
+    enter(m, b, (kp_gemm_index){batch, line, line});
+    return kp_element_address(m->d, memory,
+                              kp_index_add(m->d->g->indices, at, depth_part(m, at), -1), false);
+}
+
+static kp_value *build_depth_offset(kp_builder *b, void *data, kp_value *depth)
+{
+    const matrices *m = data;
+    const kp_index *at;
+
+    enter(m, b, (kp_gemm_index){depth, depth, depth});
+    find_memory(m, false, &at);
+    return kp_index_value(m->d, depth_part(m, at));
+}
+
+static bool is_separable(const matrices *m)
+{
+    const kp_index *at;
+
+    for (const kp_node *node = m->node; !node->is_stored; node = node->operands[0]) {
+        if (node->kind != KP_NODE_VIEW)
+            return false;
+    }
+    find_memory(m, false, &at);
+    at = depth_part(m, at);
+    return at && at->high - at->low <= INT32_MAX;
+}
+
 static bool runs_down(const matrices *m, const kp_index *at)
 {
     return kp_index_run(at, m->row) > kp_index_run(at, m->column);
@@ -140,6 +185,10 @@ static kp_gemm_operand describe_operand(matrices *m)
     if (describe_plainly(m, &operand))
         return operand;
     operand.read = read_element;
+    if (is_separable(m)) {
+        operand.line_start = build_line_start;
+        operand.depth_offset = build_depth_offset;
+    }
     operand.is_transposed = runs_down(m, kp_likely_address(m->d->g, m->node, m->at));
     return operand;
 }
@@ -165,9 +214,11 @@ kp_status kp_launch_product(kp_host_code *host, const kp_fusion *fusion)
     kp_gemm_plan plan = {0};
     kp_error *cause = NULL;
 
+    left.depth = left.column;
+    right.depth = right.row;
     gemm.a = describe_operand(&left);
     gemm.b = describe_operand(&right);
-    kp_status status = kp_gemm_choose(&gemm, d.g->target, 0, &plan, &cause);
+    kp_status status = kp_gemm_choose(&gemm, d.g->target, d.g->units, &plan, &cause);
     if (status) {
         kp_op_fail(product->origin, host->error, status, "%s", kp_error_message(cause));
         kp_error_free(cause);

@@ -211,7 +211,7 @@ static uint64_t lay_out(const kp_graph *g)
     return size;
 }
 
-uint64_t kp_assign_storage(kp_graph *g, kp_fusion **fusions)
+void kp_assign_storage(kp_graph *g)
 {
     size_t count = kp_array_count((void *)g->nodes);
     const kp_node *end = g->nodes[count - 1];
@@ -226,7 +226,7 @@ uint64_t kp_assign_storage(kp_graph *g, kp_fusion **fusions)
         merge(kp_storage_of(g->ties[i].nodes[0]), kp_storage_of(g->ties[i].nodes[1]));
     for (uint32_t i = 0; i < end->operand_count; i++)
         kp_storage_of(end->operands[i])->is_result = true;
-    for (size_t i = 0; i < kp_array_count((void *)fusions); i++)
-        share_memory(g, fusions[i]->leader);
-    return lay_out(g);
+    for (size_t i = 0; i < kp_array_count((void *)g->fusions); i++)
+        share_memory(g, g->fusions[i]->leader);
+    g->scratch_bytes = lay_out(g);
 }

@@ -114,6 +114,22 @@ static void translate_primitive(const translation *t, const kp_op *op)
     }
 }
 
+/* A view that differs from all others keeps equal nodes on its two sides apart. */
+static void translate_barrier(const translation *t, const kp_op *op)
+{
+    kp_graph *g = t->g;
+
+    g->has_barrier = true;
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        kp_node *x = node_of(t, kp_operand(op, i));
+        kp_node model = {.kind = KP_NODE_VIEW, .type = x->type, .count = x->count};
+        model.number = (int64_t)kp_array_count((void *)g->nodes);
+        kp_view_add(g, &model.view, x->count, 1);
+        kp_map_set(t->nodes, op->results[i],
+                   g->keeps_barriers && x->count ? kp_node_add(g, &model, 1, &x) : x);
+    }
+}
+
 static void choose(kp_builder *b, const kp_node *node, kp_value *const *in, kp_value **out)
 {
     (void)node;
@@ -325,6 +341,8 @@ static bool translate_op(const translation *t, kp_op *op)
         translate_primitive(t, op);
     else if (op->kind == KP_OP_HLO_READ)
         translate_read(t, op);
+    else if (op->kind == KP_OP_HLO_BARRIER)
+        translate_barrier(t, op);
     else if (op->kind == KP_OP_SELECT && touches_tensors(op))
         translate_select(t, op);
     else if (touches_tensors(op))
@@ -352,18 +370,19 @@ static bool translate_region(const translation *t, kp_region *region)
     return true;
 }
 
-kp_outcome kp_translate_program(kp_step *step, kp_graph *g, kp_op *function, kp_node **parameters)
+kp_outcome kp_translate_program(kp_step *step, kp_graph *g, kp_op *function)
 {
     translation t = {step, g, kp_map_create(), kp_map_create()};
     kp_region *body = function->regions[0];
 
+    g->parameters = kp_node_array(g, body->argument_count);
     g->op = function;
     g->region = body;
     for (uint32_t i = 0; i < body->argument_count; i++) {
         if (!kp_type_is_tensor(body->arguments[i]->type))
             continue;
-        parameters[i] = add_input(g, body->arguments[i]->type);
-        kp_map_set(t.nodes, body->arguments[i], parameters[i]);
+        g->parameters[i] = add_input(g, body->arguments[i]->type);
+        kp_map_set(t.nodes, body->arguments[i], g->parameters[i]);
     }
 
     bool is_done = is_small_enough(&t) && translate_region(&t, body);

@@ -6,8 +6,8 @@
 
 #include <kernpipe/pass.h>
 
-/* Reads a program, and leaves it as it is. `parameters` gets a node for each tensor among them. */
-kp_outcome kp_translate_program(kp_step *step, kp_graph *g, kp_op *function, kp_node **parameters);
+/* Reads a program, and leaves it as it is. */
+kp_outcome kp_translate_program(kp_step *step, kp_graph *g, kp_op *function);
 
 /* Each takes the nodes of the operands of `g->op`, and gives those of its results, which are not
  * empty. */

@@ -4,8 +4,6 @@
 #include "tensor/gemm.h"
 #include "tensor/lower/translate.h"
 
-#include <stdlib.h>
-
 enum {
     SHALLOW = 12,          /* a depth that does not repay the filling of tiles */
     SMALL_TILE = 64,       /* results of one matrix, likewise */
@@ -157,6 +155,9 @@ static kp_node *contract_by_tiles(kp_graph *g, const contraction *c)
     kp_view views[3] = {{0}};
     kp_node *operands[2];
 
+    /* A CPU reads windows in place, once they need no test for the padding. */
+    if (kp_runs_blocks(g) && c->operands[LEFT]->kind == KP_NODE_PAD)
+        c->operands[LEFT]->is_stored = true;
     kp_view_add(g, &views[RESULT], splits, results);
     for (int i = 0; i < 9; i++)
         add_axes(g, c, 1U << orders[i / 3][i % 3], i / 3, &views[i / 3]);
@@ -181,6 +182,16 @@ static kp_node *contract_by_tiles(kp_graph *g, const contraction *c)
                            c->type);
 }
 
+/* Whether neighbouring results read neighbours in memory, or the same element. */
+static bool reads_along_results(const contraction *c)
+{
+    const loop_axis *last = NULL;
+
+    for (uint32_t i = 0; i < c->rank; i++)
+        last = c->axes[i].role == DEPTH ? last : &c->axes[i];
+    return last && last->strides[LEFT] <= 1 && last->strides[RIGHT] <= 1;
+}
+
 static bool fills_tiles(const contraction *c)
 {
     int64_t rows = size_of(c, ROW);
@@ -191,8 +202,8 @@ static bool fills_tiles(const contraction *c)
         if (size_of(c, kind) > KP_GEMM_MAX_SIZE)
             return false;
     }
-    return rows > 1 && columns > 1 && depth > SHALLOW && rows * columns > SMALL_TILE &&
-           size_of(c, BATCH) * rows * columns * depth > LITTLE_WORK;
+    return rows > 1 && columns > 1 && (depth > SHALLOW || (depth > 1 && !reads_along_results(c))) &&
+           rows * columns > SMALL_TILE && size_of(c, BATCH) * rows * columns * depth > LITTLE_WORK;
 }
 
 static kp_node *contract(kp_graph *g, contraction *c)
