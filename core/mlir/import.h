@@ -183,6 +183,9 @@ kp_value *mlir_bitcast(mlir_importer *m, kp_value *x, kp_type type);
 kp_value *mlir_divide_rounding(mlir_importer *m, kp_value *x, kp_value *y, bool rounds_up);
 kp_value *mlir_modulo(mlir_importer *m, kp_value *x, kp_value *y);
 kp_value *mlir_pick(mlir_importer *m, mlir_values list, kp_value *index);
+/* The lane is an i32. */
+kp_value *mlir_lane_id(mlir_importer *m);
+kp_value *mlir_shuffle(mlir_importer *m, kp_value *x, kp_value *lane);
 /* An id or a size of the launch, as an index. */
 kp_value *mlir_launch_value(mlir_importer *m, kp_kind kind, uint32_t dimension);
 /* A reduction's step and its neutral value, by any of MLIR's words for it. */

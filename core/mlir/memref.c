@@ -2,7 +2,7 @@
 #include "mlir/import.h"
 
 enum { ALIGNMENT = 16, LARGEST_GLOBAL = 1 << 30 };
-enum { ON_HEAP, ON_STACK };
+enum { ON_HEAP, ON_STACK, ON_DEVICE };
 
 /* Private memory ends with its region, but MLIR's lasts through a branch. */
 static kp_value *build_private(mlir_importer *m, uint64_t size)
@@ -28,10 +28,15 @@ mlir_values mlir_local_memory(mlir_importer *m, kp_type type, mlir_values open, 
     return mlir_pack(m, type, &view);
 }
 
+/* As a GPU's allocator does, gpu.alloc gives whole multiples of its alignment. */
 static kp_value *allocate(mlir_importer *m, const mlir_view *view)
 {
-    return kp_build_value(&m->b, KP_OP_ALLOCATE, kp_type_pointer(KP_SPACE_GENERIC), 0,
-                          KP_VALUES(mlir_view_bytes(m, view)));
+    kp_value *bytes = mlir_view_bytes(m, view);
+
+    if (m->variant == ON_DEVICE)
+        bytes = mlir_binary_int(m, KP_OP_AND, mlir_binary_int(m, KP_OP_ADD, bytes, ALIGNMENT - 1),
+                                -ALIGNMENT);
+    return kp_build_value(&m->b, KP_OP_ALLOCATE, kp_type_pointer(KP_SPACE_GENERIC), 0, 1, &bytes);
 }
 
 static void lower_allocate(mlir_importer *m)
@@ -338,7 +343,7 @@ const mlir_op mlir_memref_ops[] = {
      mlir_lower_nothing},
     {"vector.load", "%0 [ *1 ] $a : $t0 , $r", lower_load, true},
     {"vector.store", "%0 , %1 [ *2 ] $a : $t1 , $t0", lower_store, true},
-    {"gpu.alloc", "$y", lower_allocate, ON_HEAP, read_device_allocation},
+    {"gpu.alloc", "$y", lower_allocate, ON_DEVICE, read_device_allocation},
     {"gpu.dealloc", "$y %1 $a : $t1", lower_free},
     {"gpu.memcpy", "$y %1 , %2 : $t1 , $t2 $a", lower_copy, 0},
     {"gpu.memset", "$y %1 , %2 : $t1 , $t2 $a", lower_memset},

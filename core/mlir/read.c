@@ -44,15 +44,6 @@ void mlir_read_operand(mlir_reader *r, uint32_t segment)
     KP_PUSH(r->segments, (uint8_t)segment);
 }
 
-uint32_t mlir_segment_size(const mlir_reader *r, uint32_t segment)
-{
-    uint32_t size = 0;
-
-    for (size_t i = 0; i < kp_array_count(r->segments); i++)
-        size += r->segments[i] == segment;
-    return size;
-}
-
 kp_type mlir_last_type(const mlir_reader *r)
 {
     return r->p->failed ? 0 : kp_operand(r->op, r->op->operand_count - 1)->type;
@@ -199,33 +190,29 @@ char *mlir_read_symbol(kp_parser *p)
 }
 
 /* A successor is kept as the place of its label in the text. */
-static void read_label(kp_parser *p, kp_op *op)
+static void read_label(kp_parser *p, int64_t **places)
 {
-    size_t count;
-    const int64_t *before = kp_attribute_ints(&op->attributes, "^", &count);
-    int64_t *places = NULL;
-
-    for (size_t i = 0; before && i < count; i++)
-        KP_PUSH(places, before[i]);
-    KP_PUSH(places, kp_parse_name(p, '^').start - p->text);
-    mlir_set_integers(op, "^", places);
+    KP_PUSH(*places, kp_parse_name(p, '^').start - p->text);
 }
 
 void kp_mlir_parse_successors(kp_parser *p, kp_op *op)
 {
+    int64_t *places = NULL;
+
     if (!kp_parse_accept(p, "["))
         return;
     do
-        read_label(p, op);
+        read_label(p, &places);
     while (kp_parse_accept(p, ","));
     kp_parse_expect(p, "]");
+    mlir_set_integers(op, "^", places);
 }
 
 static void read_successor(mlir_reader *r, uint32_t segment)
 {
     uint32_t first = r->op->operand_count;
 
-    read_label(r->p, r->op);
+    read_label(r->p, &r->successors);
     if (!kp_parse_accept(r->p, "("))
         return;
     read_operands(r, segment, false);
@@ -435,14 +422,14 @@ static void sort_operands(const mlir_reader *r)
     kp_array_free(sorted);
 }
 
-/* The IR's types keep no sign, but printing needs it. The type is the last thing that was read. */
+/* The IR's types keep no sign, but printing needs it. */
 static void note_sign(const kp_parser *p, kp_op *op, const char *start)
 {
     const char *end = p->cursor.at;
 
     if (p->failed || !mlir_is(op, "vector.print") || !op->operand_count)
         return;
-    for (const char *at = start; at < end && *at != '\n'; at++) {
+    for (const char *at = strchr(start, ':'); at && at < end; at++) {
         bool starts_type = strchr(" :(<x", *at) != NULL;
         if (*at == '/')
             return;
@@ -466,6 +453,8 @@ bool kp_mlir_parse_custom(kp_parser *p, kp_op *op)
         row->read(&r);
     if (!p->failed)
         sort_operands(&r);
+    if (r.successors)
+        mlir_set_integers(op, "^", r.successors);
     note_sign(p, op, word.start);
     kp_array_free(r.segments);
     kp_array_free(r.names);

@@ -17,6 +17,7 @@ typedef struct mlir_reader {
     uint8_t *segments; /* a growing array: the segment of each operand */
     kp_span *names;    /* a growing array: the arguments of the next region */
     kp_type *types;
+    int64_t *successors;
 } mlir_reader;
 
 /* A syntax is a list of parts with spaces between. N is the hexadecimal number of a segment of the
@@ -58,7 +59,6 @@ static inline bool mlir_is_block(const kp_op *op)
 
 void mlir_read(mlir_reader *r, const char *syntax);
 void mlir_read_operand(mlir_reader *r, uint32_t segment);
-uint32_t mlir_segment_size(const mlir_reader *r, uint32_t segment);
 /* Reads a name for the next argument of the next region. */
 void mlir_read_argument(mlir_reader *r, kp_type type);
 /* "(%a, %b)" of the type index. */

@@ -205,7 +205,7 @@ const mlir_op mlir_view_ops[] = {
      "%0 $l:reassociation output_shape $m1:static_output_shape $a : $t0 into $r", lower_expand},
     {"memref.collapse_shape", "%0 $l:reassociation $a : $t0 into $r", lower_collapse},
     {"memref.transpose", "%0 $M:permutation $a : $t0 to $r", lower_transpose},
-    {"memref.reshape", "%0 ( %1 ) $a : ( $t0 , $t1 ) -> $r", lower_reshape},
+    {"memref.reshape", "%0 ( %1 ) $a : ( $t0 , $t1 ) -> $R", lower_reshape},
     {"memref.extract_strided_metadata", "%0 : $t0 -> $R $a", lower_metadata},
     {"memref.extract_aligned_pointer_as_index", "%0 : $t0 -> $r $a", lower_pointer},
     {"memref.assume_alignment", "%0 , $n:alignment $a : $t0 $=0", lower_same},

@@ -15,7 +15,7 @@ static kp_value *thread_index(mlir_importer *m)
     return kp_build_value(&m->b, KP_OP_THREAD_INDEX, KP_I32, 0, 0, NULL);
 }
 
-static kp_value *lane_id(mlir_importer *m)
+kp_value *mlir_lane_id(mlir_importer *m)
 {
     return mlir_binary_int(m, KP_OP_AND, thread_index(m), KP_WARP_SIZE - 1);
 }
@@ -43,14 +43,14 @@ static kp_value *running_lanes(mlir_importer *m)
 
 static void lower_place(mlir_importer *m)
 {
-    mlir_give_one(m, m->variant == LANE_ID     ? mlir_convert(m, lane_id(m), KP_I64, false)
+    mlir_give_one(m, m->variant == LANE_ID     ? mlir_convert(m, mlir_lane_id(m), KP_I64, false)
                      : m->variant == WARP_ID   ? warp_id(m)
                      : m->variant == WARP_SIZE ? mlir_index(m, KP_WARP_SIZE)
                                                : warp_count(m));
 }
 
 /* The IR shuffles 32 bits at a time. */
-static kp_value *shuffle(mlir_importer *m, kp_value *x, kp_value *lane)
+kp_value *mlir_shuffle(mlir_importer *m, kp_value *x, kp_value *lane)
 {
     mlir_need(m, kp_scalar_name(x->type), "numbers");
     if (x->type == KP_I32 || x->type == KP_F32)
@@ -59,10 +59,10 @@ static kp_value *shuffle(mlir_importer *m, kp_value *x, kp_value *lane)
     kp_type type = kp_type_int(kp_type_bits(x->type));
     kp_value *bits = mlir_bitcast(m, x, type);
     kp_value *result =
-        mlir_convert(m, shuffle(m, mlir_convert(m, bits, KP_I32, false), lane), type, false);
+        mlir_convert(m, mlir_shuffle(m, mlir_convert(m, bits, KP_I32, false), lane), type, false);
     if (type == KP_I64) {
         kp_value *high = mlir_convert(m, mlir_binary_int(m, KP_OP_USHR, bits, 32), KP_I32, false);
-        high = mlir_convert(m, shuffle(m, high, lane), type, false);
+        high = mlir_convert(m, mlir_shuffle(m, high, lane), type, false);
         result = mlir_binary(m, KP_OP_OR, result, mlir_binary_int(m, KP_OP_SHL, high, 32));
     }
     return mlir_bitcast(m, result, x->type);
@@ -73,7 +73,7 @@ static mlir_values shuffle_operand(mlir_importer *m, kp_value *lane)
     mlir_values lanes = mlir_tail(m, mlir_get(m, 0), 0);
 
     for (uint32_t i = 0; i < lanes.count; i++)
-        lanes.at[i] = shuffle(m, lanes.at[i], lane);
+        lanes.at[i] = mlir_shuffle(m, lanes.at[i], lane);
     return lanes;
 }
 
@@ -82,7 +82,7 @@ static void lower_shuffle(mlir_importer *m)
 {
     static const kp_kind kinds[] = {KP_OP_XOR, KP_OP_SUB, KP_OP_ADD};
     uint32_t mode = mlir_choice(m, "mode", "xor up down idx");
-    kp_value *own = lane_id(m);
+    kp_value *own = mlir_lane_id(m);
     kp_value *offset = mlir_scalar(m, 1);
     kp_value *other = mode == SHUFFLE_INDEX ? offset : mlir_binary(m, kinds[mode], own, offset);
     kp_value *width = mlir_binary_int(m, KP_OP_UMIN, mlir_scalar(m, 2), KP_WARP_SIZE);
@@ -96,7 +96,7 @@ static void lower_shuffle(mlir_importer *m)
 static void lower_rotate(mlir_importer *m)
 {
     int64_t width = mlir_number(m, "width");
-    kp_value *own = lane_id(m);
+    kp_value *own = mlir_lane_id(m);
     kp_value *moved = mlir_binary_int(m, KP_OP_ADD, own, mlir_number(m, "offset"));
     kp_value *is_valid = mlir_compare_int(m, KP_ULT, own, width);
     kp_value *other = mlir_binary_int(m, KP_OP_UREM, moved, width);
@@ -132,7 +132,7 @@ static kp_value *combine(mlir_importer *m, kp_value *x, kp_value *y)
 static kp_value *reduce_in_warp(mlir_importer *m, kp_value *x, uint32_t size, uint32_t stride)
 {
     kp_value *running = running_lanes(m);
-    kp_value *own = lane_id(m);
+    kp_value *own = mlir_lane_id(m);
     uint32_t group = 1;
 
     for (uint32_t step = stride; step < size * stride; group |= group << step, step *= 2) {
@@ -142,7 +142,7 @@ static kp_value *reduce_in_warp(mlir_importer *m, kp_value *x, uint32_t size, ui
             mlir_binary(m, KP_OP_AND, running, mlir_binary(m, KP_OP_SHL, word(m, group), first));
         kp_value *has_others = mlir_compare_int(m, KP_NE, others, 0);
         kp_value *lane = kp_build_unary(&m->b, KP_OP_TRAILING_ZEROS, others);
-        kp_value *y = shuffle(m, x, mlir_select(m, has_others, lane, own));
+        kp_value *y = mlir_shuffle(m, x, mlir_select(m, has_others, lane, own));
         kp_value *is_lower = mlir_has(m, "op") ? kp_build_int(&m->b, KP_I1, 1)
                                                : mlir_compare(m, KP_ULT, own, across);
         kp_value *lower = mlir_select(m, is_lower, x, y);
@@ -180,7 +180,7 @@ static void lower_all_reduce(mlir_importer *m)
     kp_op *global =
         mlir_add_global(m, "reduction", KP_SPACE_SHARED, (uint64_t)MOST_WARPS * bytes, bytes, NULL);
     kp_value *slots = kp_build_address_of(&m->b, global);
-    kp_op *branch = mlir_begin_if(m, mlir_compare_int(m, KP_EQ, lane_id(m), 0));
+    kp_op *branch = mlir_begin_if(m, mlir_compare_int(m, KP_EQ, mlir_lane_id(m), 0));
 
     mlir_store(m, type, MLIR_LIST(sum), kp_build_address(&m->b, slots, warp_id(m), bytes));
     mlir_end(m, branch, MLIR_NONE);
@@ -207,9 +207,9 @@ const mlir_op mlir_warp_ops[] = {
     {"gpu.subgroup_broadcast", "%0 , $w:broadcast_type { %1 } $a : $t0 $=0", lower_broadcast},
     {"gpu.subgroup_reduce",
      "$w:op %0 { uniform } { cluster ( size = $n:cluster_size { , stride = $n:cluster_stride } ) } "
-     "$a : ( $t0 ) -> $r",
+     "$a : ( $t0 ) -> $R",
      lower_subgroup_reduce},
-    {"gpu.all_reduce", "{ $w:op } %0 { uniform } $g $a : ( $t0 ) -> $r", lower_all_reduce},
+    {"gpu.all_reduce", "{ $w:op } %0 { uniform } $g $a : ( $t0 ) -> $R", lower_all_reduce},
     {"gpu.yield", "$a { *0 : $t0 }"},
     {0},
 };

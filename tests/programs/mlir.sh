@@ -65,6 +65,12 @@ in_a_kernel() {
     grep -q gpu.launch "$1.kernel.mlir" && prints_right "$1" "$1.kernel.mlir"
 }
 
+# Such matrices are not the IR's, and are spread over the warp.
+in_double_precision() {
+    sed -E -e 's/(%wide = )arith.extf %product : f16 to f32/\1math.absf %product : f64/' \
+        -e 's/f(16|32)/f64/g' matrices.mlir >doubles.mlir && prints_right matrices doubles.mlir
+}
+
 launches_alone() {
     /usr/bin/python3 -c 'import numpy; numpy.save("in.npy", numpy.arange(8, dtype="f4"))' &&
         pipectl run launch.mlir --backend "$backend" --kernel reverse --grid 1 inout:in.npy:out.npy &&
@@ -85,6 +91,7 @@ programs() {
     for name in control arith vector; do
         tap_ok "$backend: $name in a kernel" in_a_kernel "$name"
     done
+    tap_ok "$backend: matrices of f64" in_double_precision
     tap_ok "$backend: a gpu.func by itself" launches_alone
     tap_ok "$backend: a failed assertion" stops_at_an_assertion
 }
@@ -102,6 +109,6 @@ done
 each_backend programs
 KP_BACKENDS=cpu each_backend forms
 tap_ok "addresses print the same on each backend" same_everywhere launch
-tap_ok "damaged files get errors with places" "$KP_BUILD/tests/programs/damage" 13 \
+tap_ok "damaged files get errors with places" "$KP_BUILD/tests/programs/damage" 29 \
     "${on_the_host[@]/%/.mlir}" "${on_a_device[@]/%/.mlir}" ./*.generic.mlir
 tap_done

@@ -10,7 +10,7 @@ func.func @main() {
     %x = arith.index_cast %t : index to i64
     %word = arith.index_cast %t : index to i32
     %float = arith.sitofp %x : i64 to f32
-    %all = gpu.all_reduce add %float uniform {} : (f32) -> f32
+    %all = gpu.all_reduce add %float uniform {} : (f32) -> (f32)
     %a = arith.fptosi %all : f32 to i64
     %b = gpu.all_reduce %x uniform {
     ^bb0(%p: i64, %q: i64):
