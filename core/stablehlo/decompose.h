@@ -22,7 +22,7 @@ kp_value *kp_build_element(kp_builder *b, const kp_op *op, kp_value *const *x);
 /* f16 and bf16 become f32; and back to `type`. */
 kp_value *kp_widen_float(kp_builder *b, kp_value *x);
 kp_value *kp_narrow_float(kp_builder *b, kp_value *x, kp_type type);
-/* The same for chlo's special functions, in f32 or f64. NULL for any other kind. */
+/* The logistic function and chlo's special ones, in f32 or f64. NULL for any other kind. */
 kp_value *kp_build_special(kp_builder *b, kp_kind kind, kp_value *x, kp_value *y);
 
 /* These replace an op with others before it, which may need decomposing in turn. */

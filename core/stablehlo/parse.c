@@ -253,13 +253,35 @@ static void parse_named(kp_parser *p, kp_op *op, const char *start, const char *
     refuse(p, start, name);
 }
 
+/* An arith.constant of a tensor type is the same as StableHLO's. */
+static bool parse_arith_constant(kp_parser *p, kp_op *op)
+{
+    kp_cursor start = p->cursor;
+
+    if (!kp_parse_accept(p, "arith.constant"))
+        return false;
+
+    kp_cursor value = p->cursor;
+    bool is_tensor = kp_parse_accept(p, "dense") || kp_parse_accept(p, "dense_resource");
+    if (is_tensor) {
+        kp_parse_skip_brackets(p);
+        is_tensor = kp_parse_accept(p, ":") && kp_parse_accept(p, "tensor");
+    }
+    kp_parse_return(p, is_tensor ? value : start);
+    if (is_tensor) {
+        op->kind = KP_OP_HLO_CONSTANT;
+        kp_parse_field_named(p, op, "value");
+    }
+    return is_tensor;
+}
+
 bool kp_parse_tensor_op(kp_parser *p, kp_op *op)
 {
     const char *start = p->cursor.at;
     char name[LONGEST_NAME + 1] = {0};
 
     if (!is_of_these_dialects(start + (*start == '"')))
-        return false;
+        return parse_arith_constant(p, op);
     strncpy(name, kp_parse_word_or_string(p), LONGEST_NAME);
     if (!p->failed)
         parse_named(p, op, start, name);

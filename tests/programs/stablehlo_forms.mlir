@@ -18,7 +18,7 @@ func.func @older_attributes() {
 }
 
 func.func @older_ops() {
-  %v = stablehlo.constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %v = arith.constant dense<[1.0, 2.0]> : tensor<2xf32>
   %m = stablehlo.broadcast %v, sizes = [3] : (tensor<2xf32>) -> tensor<3x2xf32>
   %d = stablehlo.dot %m, %v, precision = [DEFAULT, HIGHEST] : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3xf32>
   %i = stablehlo.iota dim = 0 : tensor<3xui8>
