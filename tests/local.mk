@@ -22,3 +22,4 @@ include tests/abi/local.mk
 include tests/outside/local.mk
 include tests/vulkan/local.mk
 include tests/library/local.mk
+include tests/fuzz/local.mk
