@@ -221,6 +221,8 @@ kp_status kp_module_compile(kp_module *module, const kp_compile_options *options
     size_t start = kp_text_size(out);
     kp_status status = KP_OK;
 
+    if (kp_is_inherited(module->context))
+        return kp_refuse_inherited(error);
     kp_read_sized(&work.options, sizeof work.options, options);
     if (options && !options->size)
         return kp_fail(error, KP_ERROR_INVALID, "kp_compile_options.size is not set");

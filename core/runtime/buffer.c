@@ -8,6 +8,8 @@ static kp_status create(kp_device *device, uint64_t size, void *host, kp_buffer 
 {
     kp_buffer fields = {.references = 1, .device = device, .size = size, .wraps_host = host != NULL};
 
+    if (kp_is_inherited(device->context))
+        return kp_refuse_inherited(error);
     if (size) {
         kp_status status = device->launcher->memory_create(device->handle, size, host,
                                                            &fields.handle, &fields.address, error);
@@ -46,7 +48,7 @@ kp_status kp_buffer_wrap(kp_device *device, void *host, uint64_t size, kp_buffer
 
 void kp_buffer_release(kp_buffer *buffer)
 {
-    if (!buffer || !kp_drop(&buffer->references))
+    if (!buffer || kp_is_inherited(buffer->device->context) || !kp_drop(&buffer->references))
         return;
     if (buffer->size)
         buffer->device->launcher->memory_destroy(buffer->device->handle, buffer->handle);

@@ -3,9 +3,22 @@
 
 #include "store/cache.h"
 
+uint32_t kp_process_generation;
+
+static void count_fork(void)
+{
+    kp_process_generation++;
+}
+
+static void watch_forks(void)
+{
+    pthread_atfork(NULL, NULL, count_fork);
+}
+
 kp_status kp_context_create(const kp_context_options *options, kp_context **context,
                             kp_error **error)
 {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     kp_context_options given;
     kp_cache *cache = NULL;
 
@@ -19,7 +32,9 @@ kp_status kp_context_create(const kp_context_options *options, kp_context **cont
             return status;
     }
 
+    pthread_once(&once, watch_forks);
     kp_context *made = kp_allocate(1, sizeof *made);
+    made->generation = kp_process_generation;
     made->references = 1;
     made->loader = kp_loader_create(given.plugin_path);
     made->cache = cache;
@@ -32,7 +47,7 @@ kp_status kp_context_create(const kp_context_options *options, kp_context **cont
 
 void kp_context_release(kp_context *context)
 {
-    if (!context || !kp_drop(&context->references))
+    if (!context || kp_is_inherited(context) || !kp_drop(&context->references))
         return;
     kp_array_free(context->drivers);
     pthread_mutex_destroy(&context->lock);

@@ -38,6 +38,7 @@ static inline void kp_read_sized(void *ours, size_t size, const void *theirs)
 
 struct kp_context {
     kp_references references;
+    uint32_t generation; /* of the process that made it */
     kp_loader *loader;
     kp_printer *print;
     void *print_data;
@@ -45,5 +46,22 @@ struct kp_context {
     pthread_mutex_t lock;              /* for the drivers and their devices */
     struct kp_opened_driver **drivers; /* a growing array */
 };
+
+/* How many forks lie between the process that made the first context and this one. */
+extern uint32_t kp_process_generation;
+
+/* A child of fork has its parent's locks and drivers, but not their threads. So it can neither use
+ * nor release what it inherits. */
+static inline bool kp_is_inherited(const kp_context *context)
+{
+    return context->generation != kp_process_generation;
+}
+
+static inline kp_status kp_refuse_inherited(kp_error **error)
+{
+    kp_fail(error, KP_ERROR_INVALID,
+            "the context was made before a fork: the child process must make its own");
+    return KP_ERROR_INVALID;
+}
 
 #endif

@@ -202,6 +202,8 @@ kp_status kp_device_open(kp_context *context, const char *backend, uint32_t inde
                          kp_device **device, kp_error **error)
 {
     *device = NULL;
+    if (kp_is_inherited(context))
+        return kp_refuse_inherited(error);
     pthread_mutex_lock(&context->lock);
     kp_status status = backend ? open_of_backend(context, backend, index, device, error)
                                : open_by_rank(context, index, device, error);
@@ -223,7 +225,7 @@ static bool drop_unless_last(kp_references *references)
 
 void kp_device_release(kp_device *device)
 {
-    if (!device || drop_unless_last(&device->references))
+    if (!device || kp_is_inherited(device->context) || drop_unless_last(&device->references))
         return;
 
     /* Until the lock is ours, kp_device_open may hand the device out again. */
@@ -253,5 +255,7 @@ const char *kp_device_backend(const kp_device *device)
 
 kp_status kp_device_free_memory(kp_device *device, uint64_t *bytes, kp_error **error)
 {
+    if (kp_is_inherited(device->context))
+        return kp_refuse_inherited(error);
     return device->launcher->memory_available(device->handle, bytes, error);
 }

@@ -68,8 +68,11 @@ kp_status kp_kernel_create(kp_module *module, kp_kernel_slot *slot, kp_error **e
 
 kp_status kp_kernel_find(kp_module *module, const char *name, kp_kernel **kernel, kp_error **error)
 {
-    kp_status status = kp_kernel_look_up(module, name, kernel, error);
+    *kernel = NULL;
+    if (kp_is_inherited(module->context))
+        return kp_refuse_inherited(error);
 
+    kp_status status = kp_kernel_look_up(module, name, kernel, error);
     if (!status)
         kp_retain(&module->references);
     return status;
@@ -186,6 +189,8 @@ kp_status kp_kernel_max_block(kp_kernel *kernel, kp_device *device, uint32_t *th
     const kp_target *target = &device->platform.target;
 
     *threads = 0;
+    if (kp_is_inherited(kernel->module->context))
+        return kp_refuse_inherited(error);
     if (kernel->info.flags & KP_KERNEL_PROGRAM)
         return kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "has no block");
     *threads = target->max_block_threads;

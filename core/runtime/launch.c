@@ -293,6 +293,8 @@ static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *giv
     kp_arena *arena = NULL;
     kp_launch launch;
 
+    if (kp_is_inherited(p.device->context))
+        return kp_refuse_inherited(error);
     kp_read_sized(&launch, sizeof launch, given);
     if (!launch.size)
         return kp_fail(error, KP_ERROR_INVALID, "kp_launch.size is not set");

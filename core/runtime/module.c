@@ -64,6 +64,30 @@ static kp_status read_ir(kp_module *module, kp_error **error)
     return status;
 }
 
+static bool relax_op(kp_op *op, void *has_changed)
+{
+    const uint32_t relaxed =
+        KP_FLAG_CONTRACT | KP_FLAG_REASSOCIATE | KP_FLAG_APPROXIMATE | KP_FLAG_RECIPROCAL;
+
+    if (kp_has_trait(op, KP_TRAIT_FLOAT_FLAGS) && (op->flags & relaxed) != relaxed) {
+        op->flags |= relaxed;
+        *(bool *)has_changed = true;
+    }
+    return false;
+}
+
+/* Fast math for IR that no frontend made. A bundle's binaries are of the IR as it was. */
+static void relax(kp_module *module)
+{
+    bool has_changed = false;
+
+    kp_region_walk(&module->ir->body, relax_op, &has_changed);
+    if (!has_changed)
+        return;
+    module->ir_hash = kp_hash_of(&module->ir_hash, sizeof module->ir_hash);
+    kp_array_truncate(module->bundle.binaries, 0);
+}
+
 static kp_status read_bundle(kp_module *module, kp_error **error)
 {
     kp_bytes data = {module->contents, module->contents_size};
@@ -214,6 +238,8 @@ static kp_status load(kp_context *context, const char *name, char *contents, siz
     pthread_mutex_init(&module->instantiating, NULL);
     if (!status)
         status = read_contents(module, &given, error);
+    if (!status && !module->options.language && given.flags & KP_MODULE_FAST_MATH)
+        relax(module);
     if (!status) {
         list_remarks(module);
         status = kp_module_place_variables(module, error);
@@ -248,6 +274,8 @@ kp_status kp_module_load_file(kp_context *context, const char *path,
     size_t size;
 
     *module = NULL;
+    if (kp_is_inherited(context))
+        return kp_refuse_inherited(error);
     if (!path)
         return kp_fail(error, KP_ERROR_INVALID, "the module's path is NULL");
     int problem = kp_file_read(path, &contents, &size);
@@ -262,6 +290,8 @@ kp_status kp_module_load_memory(kp_context *context, const char *name, const voi
 {
     *module = NULL;
     name = name && *name ? name : "<memory>";
+    if (kp_is_inherited(context))
+        return kp_refuse_inherited(error);
     if (!data && size)
         return kp_fail(error, KP_ERROR_INVALID, "the module's data is NULL");
     if (size > KP_MAX_FILE_BYTES)
@@ -276,7 +306,7 @@ kp_status kp_module_load_memory(kp_context *context, const char *name, const voi
 
 void kp_module_release(kp_module *module)
 {
-    if (!module || !kp_drop(&module->references))
+    if (!module || kp_is_inherited(module->context) || !kp_drop(&module->references))
         return;
     kp_module_destroy_kernels(module);
     for (size_t i = 0; i < kp_array_count(module->instances); i++)

@@ -57,9 +57,11 @@ struct kp_queue {
 kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
 {
     kp_driver_queue *handle;
-    kp_status status = device->launcher->queue_create(device->handle, &handle, error);
 
     *queue = NULL;
+    if (kp_is_inherited(device->context))
+        return kp_refuse_inherited(error);
+    kp_status status = device->launcher->queue_create(device->handle, &handle, error);
     if (status)
         return status;
     kp_queue *made = kp_allocate(1, sizeof *made);
@@ -70,6 +72,11 @@ kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
     kp_retain(&device->references);
     *queue = made;
     return KP_OK;
+}
+
+static bool is_inherited(const kp_queue *queue)
+{
+    return kp_is_inherited(queue->device->context);
 }
 
 kp_device *kp_queue_device(const kp_queue *queue)
@@ -118,7 +125,7 @@ static void drop_queue(kp_queue *queue)
 
 void kp_event_release(kp_event *event)
 {
-    if (!event || !kp_drop(&event->references))
+    if (!event || is_inherited(event->queue) || !kp_drop(&event->references))
         return;
     event->queue->launcher->event_destroy(event->handle);
     drop_queue(event->queue);
@@ -306,6 +313,8 @@ kp_status kp_queue_dispatch(kp_queue *queue, const kp_variant *variant, const kp
 static kp_status check_range(const kp_queue *queue, const char *verb, const kp_buffer *buffer,
                              uint64_t offset, uint64_t size, kp_error **error)
 {
+    if (is_inherited(queue))
+        return kp_refuse_inherited(error);
     if (!buffer)
         return kp_fail(error, KP_ERROR_INVALID, "cannot %s a buffer that is NULL", verb);
     if (buffer->device != queue->device)
@@ -399,6 +408,8 @@ kp_status kp_queue_fill(kp_queue *queue, kp_buffer *buffer, uint64_t offset, uin
 
 kp_status kp_queue_after(kp_queue *queue, kp_event *event, kp_error **error)
 {
+    if (is_inherited(queue))
+        return kp_refuse_inherited(error);
     if (event->queue->device != queue->device)
         return kp_fail(error, KP_ERROR_INVALID, "the event belongs to another device or context");
     if (event->queue == queue)
@@ -413,6 +424,8 @@ kp_status kp_queue_after(kp_queue *queue, kp_event *event, kp_error **error)
 kp_status kp_queue_record(kp_queue *queue, kp_event **event, kp_error **error)
 {
     *event = NULL;
+    if (is_inherited(queue))
+        return kp_refuse_inherited(error);
     pthread_mutex_lock(&queue->lock);
     retire(queue, NULL);
     kp_status status = record(queue, true, error);
@@ -466,6 +479,8 @@ static kp_status wait_for(kp_queue *queue, kp_event *event, uint64_t timeout_ns,
 
 kp_status kp_event_wait(kp_event *event, uint64_t timeout_ns, kp_error **error)
 {
+    if (is_inherited(event->queue))
+        return kp_refuse_inherited(error);
     pthread_mutex_lock(&event->queue->lock);
     kp_status status = wait_for(event->queue, event, timeout_ns, error);
     pthread_mutex_unlock(&event->queue->lock);
@@ -474,6 +489,8 @@ kp_status kp_event_wait(kp_event *event, uint64_t timeout_ns, kp_error **error)
 
 kp_status kp_queue_finish(kp_queue *queue, uint64_t timeout_ns, kp_error **error)
 {
+    if (is_inherited(queue))
+        return kp_refuse_inherited(error);
     pthread_mutex_lock(&queue->lock);
     bool is_covered = queue->newest && queue->newest->commands == queue->commands;
     kp_status status = is_covered ? KP_OK : record(queue, false, error);
@@ -489,7 +506,7 @@ kp_status kp_queue_finish(kp_queue *queue, uint64_t timeout_ns, kp_error **error
 
 void kp_queue_release(kp_queue *queue)
 {
-    if (!queue)
+    if (!queue || is_inherited(queue))
         return;
     kp_queue_finish(queue, KP_FOREVER, NULL);
 

@@ -212,6 +212,8 @@ kp_status kp_variable_find(kp_module *module, const char *name, const kp_variabl
                            kp_error **error)
 {
     *variable = NULL;
+    if (kp_is_inherited(module->context))
+        return kp_refuse_inherited(error);
     if (!name)
         return kp_fail(error, KP_ERROR_INVALID, "the variable's name is NULL");
     pthread_mutex_lock(&module->lock);

@@ -3,6 +3,7 @@
 #include "store/cache.h"
 
 #include <dirent.h>
+#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -18,7 +19,7 @@
  * spares a store from listing the folder. */
 #define TALLY "kernpipe-tally"
 
-enum { UNIT_BYTES = 1024, NAME_DIGITS = 32, DEFAULT_LIMIT = 512 << 20 };
+enum { UNIT_BYTES = 1024, NAME_DIGITS = 32, DEFAULT_LIMIT = 512 << 20, LARGE_FILE_BYTES = 1 << 20 };
 
 struct kp_cache {
     char *folder;
@@ -119,12 +120,40 @@ static char *entry_path(const kp_cache *cache, const kp_text *key)
     return kp_format("%s/%016" PRIx64 "%016" PRIx64 SUFFIX, cache->folder, hash.high, hash.low);
 }
 
+/* A program or library may take longer to read than a warm start may last. It is known by its
+ * size, its time, and its first page, where linkers put the build id. */
+static bool identify_elf(const char *path, kp_hash *hash)
+{
+    struct {
+        struct timespec time;
+        off_t size;
+        char start[4096];
+    } identity = {0};
+    struct stat facts;
+
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size < LARGE_FILE_BYTES)
+        return false;
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    bool is_elf = read(file, identity.start, sizeof identity.start) > 0 &&
+                  memcmp(identity.start, ELFMAG, SELFMAG) == 0;
+    close(file);
+    identity.time = facts.st_mtim;
+    identity.size = facts.st_size;
+    *hash = kp_hash_of(&identity, sizeof identity);
+    return is_elf;
+}
+
 kp_dependency kp_dependency_read(const char *path)
 {
     kp_dependency dependency = {.path = path};
+    kp_hash identity;
     char *data;
     size_t size;
 
+    if (identify_elf(path, &identity))
+        return (kp_dependency){path, true, identity};
     dependency.exists = kp_file_read_regular(path, &data, &size) == 0;
     if (dependency.exists)
         dependency.contents = kp_hash_of(data, size);
@@ -154,6 +183,13 @@ static void mark_used(const char *path)
     utimensat(AT_FDCWD, path, times, 0);
 }
 
+/* An entry is native code, so only its user or root may have had a hand in it. */
+static bool is_trusted(const struct stat *facts)
+{
+    return S_ISREG(facts->st_mode) && (facts->st_uid == geteuid() || facts->st_uid == 0) &&
+           !(facts->st_mode & S_IWOTH);
+}
+
 bool kp_cache_find(kp_cache *cache, const kp_text *key, kp_arena *arena, kp_bundle *bundle)
 {
     char *data;
@@ -164,7 +200,7 @@ bool kp_cache_find(kp_cache *cache, const kp_text *key, kp_arena *arena, kp_bund
     if (!cache)
         return false;
     char *path = entry_path(cache, key);
-    if (kp_file_read_regular(path, &data, &size) == 0) {
+    if (kp_file_read_if(path, is_trusted, &data, &size) == 0) {
         kp_bytes copy = {kp_arena_copy(arena, data, size), size};
         found = kp_bundle_read(path, copy, arena, bundle, NULL) == KP_OK && is_current(bundle);
     }
@@ -261,7 +297,7 @@ static void account_for(const kp_cache *cache, uint64_t units)
 {
     char *path = kp_format("%s/" TALLY, cache->folder);
     char *zeros = kp_allocate(units, 1);
-    int tally = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+    int tally = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
     off_t total = tally >= 0 && write_all(tally, zeros, units) ? lseek(tally, 0, SEEK_CUR) : -1;
 
     /* A new tally knows nothing of the entries that are there. */

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -39,19 +38,19 @@ static int read_to_end(int file, size_t capacity, char **data, size_t *size)
     }
 }
 
-static int read_path(const char *path, bool regular, char **data, size_t *size)
+int kp_file_read_if(const char *path, kp_file_test *test, char **data, size_t *size)
 {
     struct stat facts;
     int problem;
 
     *data = NULL;
     *size = 0;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (regular ? O_NONBLOCK : 0));
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (test ? O_NONBLOCK : 0));
     if (file < 0)
         return errno;
     if (fstat(file, &facts) != 0)
         problem = errno;
-    else if (regular && !S_ISREG(facts.st_mode))
+    else if (test && !test(&facts))
         problem = EINVAL;
     else if ((uint64_t)facts.st_size > KP_MAX_FILE_BYTES)
         problem = EFBIG;
@@ -67,10 +66,15 @@ static int read_path(const char *path, bool regular, char **data, size_t *size)
 
 int kp_file_read(const char *path, char **data, size_t *size)
 {
-    return read_path(path, false, data, size);
+    return kp_file_read_if(path, NULL, data, size);
+}
+
+static bool is_regular(const struct stat *facts)
+{
+    return S_ISREG(facts->st_mode);
 }
 
 int kp_file_read_regular(const char *path, char **data, size_t *size)
 {
-    return read_path(path, true, data, size);
+    return kp_file_read_if(path, is_regular, data, size);
 }

@@ -2,6 +2,7 @@
  * result depends on. */
 #include "frontend.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -179,6 +180,24 @@ static void add_dependency(kp_text *dependencies, const char *header, char **fol
     }
 }
 
+/* As dependencies, the tools are watched with no need to load this plugin, and LLVM with it. Most
+ * of clang is in a library that lies beside LLVM's, where it is not linked statically. */
+void add_tools(kp_text *dependencies)
+{
+    static const char name[] = "libLLVM";
+    Dl_info library;
+
+    kp_text_append(dependencies, CLANG_PATH, sizeof CLANG_PATH);
+    if (!dladdr((void *)LLVMContextCreate, &library))
+        return;
+    const char *path = library.dli_fname;
+    const char *file = basename(path);
+    kp_text_append(dependencies, path, strlen(path) + 1);
+    if (starts_with(file, name))
+        kp_text_format(dependencies, "%.*slibclang-cpp%s%c", (int)(file - path), path,
+                       file + strlen(name), '\0');
+}
+
 /* The list has a path on each line, with backslashes and quotes escaped. */
 void add_dependencies(kp_text *dependencies, const char *list, char **folders)
 {
@@ -260,14 +279,15 @@ kp_status compile_source(const kp_source *source, kp_text *out, remarks *noted, 
     bool is_llvm = strcmp(source->language, "ll") == 0 || strcmp(source->language, "bc") == 0;
     process run = {0};
 
-    /* As a dependency, clang is watched with no need to load this plugin, and LLVM with it. */
     if (source->dependencies)
-        kp_text_append(source->dependencies, CLANG_PATH, sizeof CLANG_PATH);
+        add_tools(source->dependencies);
     for (int i = 0; i < STREAM_COUNT; i++)
         run.streams[i] = kp_text_create();
     kp_status status =
         is_llvm ? try_reading(source, &run, error) : compile_text(source, &run, noted, error);
     const kp_text *code = run.streams[is_llvm ? STREAM_SOURCE : STREAM_BITCODE];
+    if (status == KP_OK && !is_llvm && !kp_text_size(code))
+        status = kp_fail_at(error, KP_ERROR_SYSTEM, source->name, 0, 0, "clang gave no code for it");
     kp_text_append(out, kp_text_data(code), kp_text_size(code));
     for (int i = 0; i < STREAM_COUNT; i++)
         kp_text_free(run.streams[i]);

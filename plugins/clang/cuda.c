@@ -152,8 +152,10 @@ static kp_status precompile(job *j, const kp_text *key, kp_error **error)
 
     if (status == KP_OK && j->run.wait_status)
         status = report_failed_run(j->source, &j->run, error);
+    if (status == KP_OK && !kp_text_size(made))
+        status = kp_fail(error, KP_ERROR_SYSTEM, "clang gave no code for %s", path);
     if (status == KP_OK) {
-        kp_text_append(paths, CLANG_PATH, sizeof CLANG_PATH);
+        add_tools(paths);
         kp_text_append(paths, path, strlen(path) + 1);
         add_dependencies(paths, kp_text_data(j->run.streams[STREAM_HEADERS]), NULL);
         kp_source_remember(j->source, key, made, paths);

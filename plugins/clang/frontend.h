@@ -93,6 +93,7 @@ void add_shared_options(const char ***arguments, const char *before_cc1);
 void add_folders(const char ***arguments, kp_arena *arena, char **folders);
 void add_string_literal(kp_text *out, const char *string);
 void write_named_source(const kp_source *source, kp_text *out);
+void add_tools(kp_text *dependencies);
 void add_dependencies(kp_text *dependencies, const char *list, char **folders);
 
 kp_status compile_cuda(const kp_source *source, char **folders, process *run, remarks *out,

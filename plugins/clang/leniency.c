@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 /* clang stops after a few errors, so remedies may take several runs to find. */
 enum { MAX_RUNS = 64 };
@@ -219,7 +220,7 @@ static kp_status run_with_remedies(const char *name, const char *const *argument
 {
     kp_status status = run_process(arguments, run, error);
 
-    if (status != KP_OK || !run->wait_status)
+    if (status != KP_OK || !run->wait_status || WIFSIGNALED(run->wait_status))
         return status;
 
     kp_text *errors = run->streams[STREAM_DIAGNOSTICS];

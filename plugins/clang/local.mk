@@ -3,7 +3,7 @@ plugin_LTLIBRARIES += plugins/clang.la
 plugins_clang_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS) \
 	-DCLANG_PATH='"$(CLANG)"'
 plugins_clang_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
-plugins_clang_la_LIBADD = libkernpipe.la $(LLVM_LIBS) -lstdc++ -lm
+plugins_clang_la_LIBADD = libkernpipe.la $(LLVM_LIBS) -lstdc++ -ldl -lm
 plugins_clang_la_SOURCES = \
 	plugins/clang/atomics.c \
 	plugins/clang/build.c \

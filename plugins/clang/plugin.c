@@ -9,9 +9,6 @@ static kp_status import(const kp_source *source, kp_ir *ir, kp_error **error)
     remarks noted = {.arena = kp_arena_create()};
     kp_status status = compile_source(source, code, &noted, error);
 
-    /* Unlike `identify`, this lets a warm run do without the plugin and its LLVM. */
-    if (source->dependencies)
-        kp_text_append(source->dependencies, CLANG_PATH, sizeof CLANG_PATH);
     if (status == KP_OK)
         status = load_module(context, source->name, code, &module, error);
     if (status == KP_OK)

@@ -23,6 +23,10 @@ static kp_status report_failure(const kp_op *kernel, const process *run, kp_erro
         return kp_op_fail(kernel, error, KP_ERROR_INTERNAL,
                           "lld ended with signal %d while it compiled kernel '%s'",
                           WTERMSIG(run->wait_status), kp_op_symbol(kernel));
+    if (!*message)
+        return kp_op_fail(kernel, error, KP_ERROR_INTERNAL,
+                          "lld ended with status %d and gave no code for kernel '%s'",
+                          WEXITSTATUS(run->wait_status), kp_op_symbol(kernel));
     if (labelled)
         message = labelled + strlen(label);
     return kp_op_fail(kernel, error, KP_ERROR_UNSUPPORTED, "LLVM cannot compile kernel '%s': %.*s",
@@ -55,7 +59,7 @@ kp_status rocm_link(const kp_op *kernel, const rocm_target_id *id, const kp_text
 
     kp_status status = run_process(arguments, &run, error);
     const kp_text *code = run.streams[STREAM_OUTPUT];
-    if (status == KP_OK && run.wait_status)
+    if (status == KP_OK && (run.wait_status || !kp_text_size(code)))
         status = report_failure(kernel, &run, error);
     if (status == KP_OK)
         kp_text_append(out, kp_text_data(code), kp_text_size(code));

@@ -1,8 +1,8 @@
 /* fuzz --target=NAME FILE...: gives each file to one parser. Linked with libFuzzer, whose main
  * replaces this one, it searches for inputs too. */
+#include "../folders.h"
 #include "fuzz.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,17 +50,9 @@ kp_context *fuzz_context(void)
     return context;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
+static void clean_up(void)
 {
-    (void)facts;
-    (void)kind;
-    (void)place;
-    return remove(path);
-}
-
-static void remove_folder(void)
-{
-    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    remove_folder(folder);
 }
 
 const char *fuzz_folder(void)
@@ -68,7 +60,7 @@ const char *fuzz_folder(void)
     if (!folder) {
         const char *parent = getenv("TMPDIR");
         folder = kp_format("%s/kernpipe-fuzz-XXXXXX", parent ? parent : "/tmp");
-        REQUIRE(mkdtemp(folder) && atexit(remove_folder) == 0, folder);
+        REQUIRE(mkdtemp(folder) && atexit(clean_up) == 0, folder);
     }
     return folder;
 }

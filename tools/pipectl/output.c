@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,37 @@ struct staged_file {
     char *temporary;
 };
 
+/* The names of staged files, for the signal handler. None is ever freed. */
+static struct leftover {
+    struct leftover *next;
+    char name[];
+} *_Atomic leftovers;
+
+static void remove_leftovers(int number)
+{
+    for (const struct leftover *each = leftovers; each; each = each->next)
+        unlink(each->name);
+    (void)raise(number);
+}
+
+/* Returns a copy of `name` that is removed if a signal ends the program. */
+static char *remove_on_signal(const char *name)
+{
+    static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGXFSZ};
+    const struct sigaction action = {.sa_handler = remove_leftovers, .sa_flags = SA_RESETHAND};
+    struct leftover *added = kp_allocate(1, sizeof *added + strlen(name) + 1);
+
+    memcpy(added->name, name, strlen(name) + 1);
+    added->next = leftovers;
+    leftovers = added;
+    for (size_t i = 0; i < KP_COUNT_OF(signals); i++) {
+        struct sigaction earlier;
+        if (sigaction(signals[i], NULL, &earlier) == 0 && earlier.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+    return added->name;
+}
+
 /* Closes the file. On failure errno says why. */
 static bool write_and_close(int file, const char *data, size_t size)
 {
@@ -69,9 +101,10 @@ static bool write_beside(staged_file **staged, const char *path, mode_t mode, co
     char *resolved = realpath(path, NULL);
     char *place = kp_format("%s", resolved ? resolved : path);
     const char *slash = strrchr(place, '/');
-    char *temporary =
-        kp_format("%.*s.kernpipe-XXXXXX", slash ? (int)(slash + 1 - place) : 0, place);
+    char *pattern = kp_format("%.*s.kernpipe-XXXXXX", slash ? (int)(slash + 1 - place) : 0, place);
+    char *temporary = remove_on_signal(pattern);
 
+    kp_free(pattern);
     free(resolved);
     KP_PUSH(*staged, {place, temporary});
     int file = mkostemp(temporary, O_CLOEXEC);
@@ -125,7 +158,6 @@ void finish_files(staged_file *staged, kp_error **error)
         if (*error)
             unlink(staged[i].temporary);
         kp_free(staged[i].path);
-        kp_free(staged[i].temporary);
     }
     kp_array_free(staged);
 }

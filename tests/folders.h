@@ -1,0 +1,22 @@
+/* Removes a test's temporary folder. */
+#ifndef KP_TESTS_FOLDERS_H
+#define KP_TESTS_FOLDERS_H
+
+#include <ftw.h>
+#include <stdio.h>
+
+static inline int remove_entry(const char *path, const struct stat *facts, int kind,
+                               struct FTW *place)
+{
+    (void)facts;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+static inline void remove_folder(const char *path)
+{
+    nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+#endif
