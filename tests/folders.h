@@ -3,6 +3,7 @@
 #define KP_TESTS_FOLDERS_H
 
 #include <ftw.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 static inline int remove_entry(const char *path, const struct stat *facts, int kind,
@@ -14,9 +15,9 @@ static inline int remove_entry(const char *path, const struct stat *facts, int k
     return remove(path);
 }
 
-static inline void remove_folder(const char *path)
+static inline bool remove_folder(const char *path)
 {
-    nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    return nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 #endif

@@ -4,7 +4,7 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver
 SH_LOG_DRIVER = $(LOG_DRIVER)
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = . ./uninstalled.sh;
-EXTRA_DIST += tests/folders.h tests/math_references.h tests/tap.h tests/tap.sh
+EXTRA_DIST += tests/folders.h tests/math_references.h tests/sanitize tests/tap.h tests/tap.sh
 
 include tests/plugins/local.mk
 include tests/unit/local.mk

@@ -151,6 +151,9 @@ static void blame(kp_step *step, const char *fault, const kp_error *cause)
                cause ? kp_error_message(cause) : "");
     kp_error_add_note(&step->error, "note: it is step %u of the pipeline, and comes from %s",
                       stage->index + 1, owner ? owner->path : "the core");
+    if (cause && !stage->phase)
+        kp_error_add_note(&step->error,
+                          "note: it may need passes that the default pipeline runs before it");
 }
 
 static void verify(kp_step *step)

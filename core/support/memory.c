@@ -7,6 +7,13 @@
 
 enum { FIRST_CHUNK_BYTES = 4096, LARGEST_CHUNK_BYTES = 1 << 20 };
 
+/* A larger object has a chunk to itself. AddressSanitizer sees the bounds of those only. */
+#ifdef __SANITIZE_ADDRESS__
+#define LARGEST_PACKED_BYTES 0
+#else
+#define LARGEST_PACKED_BYTES FIRST_CHUNK_BYTES
+#endif
+
 struct kp_arena {
     char **chunks;
     char *next;
@@ -59,7 +66,7 @@ void *kp_arena_allocate(kp_arena *arena, size_t count, size_t size)
 {
     size_t bytes;
 
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > FIRST_CHUNK_BYTES)
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > LARGEST_PACKED_BYTES)
         return add_chunk(arena, count, size);
 
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);

@@ -9,9 +9,16 @@ enum { FACTOR_BYTES = LARGEST_SIDE * LARGEST_SIDE * 4, PLACE_OPERANDS = 2 };
 
 #define SIXTEEN "c0 c1 c2 c3 r0"
 #define EIGHT "c0 c1 c2 r0 r1"
-#define SHAPE(side, type, layout)                                                             \
-    &(const kp_matrix_shape){sizeof(kp_matrix_shape), KP_WARP_SIZE, side, side, side, KP_MATRIX_IN_SOFTWARE, \
-                             type, type, {layout, layout, layout}}
+#define SHAPE(side, type, layout)                     \
+    &(const kp_matrix_shape){sizeof(kp_matrix_shape), \
+                             KP_WARP_SIZE,            \
+                             side,                    \
+                             side,                    \
+                             side,                    \
+                             KP_MATRIX_IN_SOFTWARE,   \
+                             type,                    \
+                             type,                    \
+                             {layout, layout, layout}}
 
 const kp_matrix_shape *const cpu_matrix_shapes[] = {
     SHAPE(16, KP_F32, SIXTEEN),
@@ -74,7 +81,8 @@ static void transpose(const lowering *l, kp_value **vectors)
 static kp_value *line_address(kp_builder *b, const kp_op *op, uint32_t line, kp_type element)
 {
     kp_value *stride = kp_build_resize(b, kp_op_operand(op, 1), KP_I64, false);
-    return kp_build_address(b, kp_op_operand(op, 0), stride, (uint64_t)line * kp_type_bytes(element));
+    return kp_build_address(b, kp_op_operand(op, 0), stride,
+                            (uint64_t)line * kp_type_bytes(element));
 }
 
 static void lower_load(const lowering *l, const kp_op *op, kp_value **results)
@@ -132,7 +140,8 @@ static void multiply_rows(const lowering *l, kp_value **rows, uint32_t first, ui
     kp_value *right = kp_build_load(b, row, kp_build_offset(b, place, FACTOR_BYTES), row_bytes);
     for (uint32_t i = 0; i < count; i++) {
         place = kp_build_offset(b, column, (int64_t)(first + i) * row_bytes);
-        kp_value *left = kp_build_broadcast(b, kp_build_load(b, kp_type_element(row), place, 0), l->side);
+        kp_value *left =
+            kp_build_broadcast(b, kp_build_load(b, kp_type_element(row), place, 0), l->side);
         rows[first + i] = mul_add(b, left, right, kp_region_argument(body, i + 1));
     }
     kp_build_yield(b, count, rows + first);
@@ -177,8 +186,10 @@ static bool visit(kp_op *op, void *data)
         return false;
     l->count = is_store ? kp_op_operand_count(op) - PLACE_OPERANDS : kp_op_result_count(op);
     l->side = l->count == MOST_VECTORS ? LARGEST_SIDE : LARGEST_SIDE / 2;
-    /* The emitter refuses one that is not of our shapes. */
-    if (l->count * KP_WARP_SIZE != l->side * l->side)
+    /* The emitter refuses one that is not of our shapes, or was not packed. */
+    if (l->count * KP_WARP_SIZE != l->side * l->side ||
+        kp_type_lanes(kp_value_type(is_store ? kp_op_operand(op, PLACE_OPERANDS)
+                                             : kp_op_result(op, 0))) != KP_WARP_SIZE)
         return false;
     kp_builder_before(l->b, op);
     if (is_load)

@@ -1,8 +1,8 @@
 /* Clocks, medians, scratch folders and table rows. */
+#include "../folders.h"
 #include "bench.h"
 
 #include <err.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,15 +72,9 @@ char *scratch_create(void)
     return folder;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 void scratch_remove(char *folder)
 {
-    if (nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0)
+    if (!remove_folder(folder))
         warn("%s", folder);
     kp_free(folder);
 }

@@ -44,7 +44,7 @@ conformance_kernels = \
 	data/conformance/opencl_groups.cl.mlir \
 	data/conformance/pitfalls.cu.mlir \
 	data/conformance/warps.cu.mlir
-EXTRA_DIST += tests/conformance/generate.sh
+EXTRA_DIST += tests/conformance/generate.sh tests/conformance/sample.sh
 
 if HAVE_MATH
 conformancedir = $(pkgdatadir)/conformance

@@ -166,9 +166,10 @@ static void run_trial(progress *now)
     kp_text *out = kp_text_create();
     kp_module *module;
     write_pipeline(wanted.backend, wanted.archs[0], string);
-    snprintf(now->description, sizeof now->description, "--kernel %s --backend %s --block %u,%u -p %s",
-             chosen->kernel, wanted.backend ? wanted.backend : "none", wanted.block[0],
-             wanted.block[1], kp_text_data(string));
+    snprintf(now->description, sizeof now->description,
+             "--kernel %s --backend %s --block %u,%u -p %s", chosen->kernel,
+             wanted.backend ? wanted.backend : "none", wanted.block[0], wanted.block[1],
+             kp_text_data(string));
     kp_module_options options = {.size = sizeof options, .pipeline = kp_text_data(string)};
     MUST(kp_module_load_memory(context, "subject.mlir", kp_text_data(chosen->ir),
                                kp_text_size(chosen->ir), &options, &module, &problem));
@@ -210,7 +211,7 @@ int main(int count, char **words)
 {
     progress *now =
         mmap(NULL, sizeof *now, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    uint32_t trials = count > 1 ? (uint32_t)strtoul(words[1], NULL, 10) : 400;
+    uint32_t trials = count > 1 ? (uint32_t)strtoul(words[1], NULL, 10) : 1400;
     bool survives = true;
 
     MUST(now == MAP_FAILED);

@@ -1,6 +1,9 @@
 /* Packs ops that work lane by lane, and hands the others to their own files. */
 #include "passes/pack/packer.h"
 
+#include <kernpipe/matrix.h>
+#include <kernpipe/tensor.h>
+
 enum { WRAP_FLAGS = KP_FLAG_NO_SIGNED_WRAP | KP_FLAG_NO_UNSIGNED_WRAP | KP_FLAG_IN_BOUNDS };
 
 static kp_op *copy_op(kp_packer *p, const kp_op *op, kp_value *const *operands, uint32_t lanes)
@@ -126,72 +129,67 @@ static void pack_barrier_count(kp_packer *p, const kp_op *op)
     define_uniform(p, op->results[0], total);
 }
 
+static void pack_thread_id(kp_packer *p, const kp_op *op)
+{
+    *kp_pack_define(p, op->results[0]) =
+        op->kind == KP_OP_THREAD_ID ? p->thread_id[op->immediate] : p->thread_index;
+}
+
+/* The lanes of a pack are always in step. */
+static void pack_ordering(kp_packer *p, const kp_op *op)
+{
+    if (!p->owns_block || (op->kind == KP_OP_FENCE && op->immediate != KP_SCOPE_BLOCK))
+        copy_op(p, op, NULL, 0);
+}
+
+/* For the ops that do not work lane by lane. */
+static void (*const packers[KP_OP_LIMIT])(kp_packer *p, const kp_op *op) = {
+    [KP_OP_IF] = kp_pack_if,
+    [KP_OP_FOR] = kp_pack_loop,
+    [KP_OP_WHILE] = kp_pack_loop,
+    [KP_OP_LOAD] = kp_pack_access,
+    [KP_OP_STORE] = kp_pack_access,
+    [KP_OP_ATOMIC] = kp_pack_atomic,
+    [KP_OP_COMPARE_EXCHANGE] = kp_pack_atomic,
+    [KP_OP_SHUFFLE] = kp_pack_shuffle,
+    [KP_OP_BALLOT] = kp_pack_ballot,
+    [KP_OP_FRAGMENT_LOAD] = kp_pack_fragment,
+    [KP_OP_FRAGMENT_STORE] = kp_pack_fragment,
+    [KP_OP_FRAGMENT_MUL_ADD] = kp_pack_fragment,
+    [KP_OP_THREAD_ID] = pack_thread_id,
+    [KP_OP_THREAD_INDEX] = pack_thread_id,
+    [KP_OP_THREAD_INVARIANT] = pack_invariant,
+    [KP_OP_PRIVATE] = pack_private,
+    [KP_OP_BARRIER_ANY] = pack_barrier_any,
+    [KP_OP_BARRIER_COUNT] = pack_barrier_count,
+    [KP_OP_WARP_BARRIER] = pack_ordering,
+    [KP_OP_BARRIER] = pack_ordering,
+    [KP_OP_FENCE] = pack_ordering,
+};
+
+static bool is_scalar(const kp_value *value)
+{
+    kp_type type = value->type;
+    return !kp_type_lanes(type) && !kp_type_is_matrix(type) && !kp_type_is_tensor(type);
+}
+
 bool kp_can_pack(const kp_op *op)
 {
     for (uint32_t i = 0; i < op->result_count; i++) {
-        if (kp_type_lanes(op->results[i]->type))
+        if (!is_scalar(op->results[i]))
             return false;
     }
-    return op->kind != KP_OP_FOREIGN && op->kind != KP_OP_CALL && op->kind != KP_OP_EACH_THREAD &&
-           !kp_has_trait(op, KP_TRAIT_VECTOR);
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        if (!is_scalar(kp_operand(op, i)))
+            return false;
+    }
+    if (packers[op->kind] || kp_has_trait(op, KP_TRAIT_TERMINATOR))
+        return true;
+    return op->result_count == 1 && op->operand_count <= 3 && !op->region_count &&
+           !kp_has_trait(op, KP_EFFECT_READS | KP_EFFECT_WRITES | KP_TRAIT_VECTOR | KP_TRAIT_HOST);
 }
 
 void kp_pack_op(kp_packer *p, const kp_op *op)
 {
-    switch (op->kind) {
-    case KP_OP_IF:
-        kp_pack_if(p, op);
-        break;
-    case KP_OP_FOR:
-    case KP_OP_WHILE:
-        kp_pack_loop(p, op);
-        break;
-    case KP_OP_LOAD:
-    case KP_OP_STORE:
-        kp_pack_access(p, op);
-        break;
-    case KP_OP_ATOMIC:
-    case KP_OP_COMPARE_EXCHANGE:
-        kp_pack_atomic(p, op);
-        break;
-    case KP_OP_SHUFFLE:
-        kp_pack_shuffle(p, op);
-        break;
-    case KP_OP_BALLOT:
-        kp_pack_ballot(p, op);
-        break;
-    case KP_OP_FRAGMENT_LOAD:
-    case KP_OP_FRAGMENT_STORE:
-    case KP_OP_FRAGMENT_MUL_ADD:
-        kp_pack_fragment(p, op);
-        break;
-    case KP_OP_THREAD_ID:
-        *kp_pack_define(p, op->results[0]) = p->thread_id[op->immediate];
-        break;
-    case KP_OP_THREAD_INDEX:
-        *kp_pack_define(p, op->results[0]) = p->thread_index;
-        break;
-    case KP_OP_THREAD_INVARIANT:
-        pack_invariant(p, op);
-        break;
-    case KP_OP_PRIVATE:
-        pack_private(p, op);
-        break;
-    case KP_OP_BARRIER_ANY:
-        pack_barrier_any(p, op);
-        break;
-    case KP_OP_BARRIER_COUNT:
-        pack_barrier_count(p, op);
-        break;
-    case KP_OP_WARP_BARRIER:
-    case KP_OP_BARRIER:
-    case KP_OP_FENCE:
-        /* The lanes of a pack are always in step. */
-        if (!p->owns_block || (op->kind == KP_OP_FENCE && op->immediate != KP_SCOPE_BLOCK))
-            copy_op(p, op, NULL, 0);
-        break;
-    default:
-        pack_lanewise(p, op);
-        break;
-    }
+    (packers[op->kind] ? packers[op->kind] : pack_lanewise)(p, op);
 }
