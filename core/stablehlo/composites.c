@@ -297,7 +297,8 @@ static bool expand_batch_norm(kp_builder *b, kp_op *op)
         kp_sizes_add(&n.others, i);
         n.size *= (double)n.shape.at[i];
     }
-    for (uint32_t i = 0; i < KP_COUNT_OF(x); i++)
+    x[0] = kp_hlo_convert(b, kp_operand(op, 0), wide);
+    for (uint32_t i = 1; i < KP_COUNT_OF(x); i++)
         x[i] = i < op->operand_count ? kp_hlo_convert(b, kp_operand(op, i), wide) : x[0];
     (op->kind == KP_OP_HLO_NORM_GRADIENT ? differentiate : normalize)(&n, op, x, results);
     for (uint32_t i = 0; i < op->result_count && i < KP_COUNT_OF(results); i++)
