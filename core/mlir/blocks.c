@@ -53,7 +53,8 @@ static void add_edge(mlir_importer *m, uint32_t successor, kp_value *condition, 
     size_t count;
     const int64_t *places = kp_attribute_ints(&m->op->attributes, "^", &count);
 
-    mlir_need(m, places && successor < count, "more successors");
+    if (!places || successor >= count)
+        mlir_fail(m, "needs more successors");
     mlir_need(m, (uint64_t)places[successor] < (uint64_t)(m->p->end - m->p->text), "a successor");
     mlir_need(m, !condition || condition->type == KP_I1, "an i1 as its condition");
 

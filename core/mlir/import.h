@@ -74,8 +74,13 @@ struct mlir_importer {
 
 /* The message follows the op's name. */
 _Noreturn void mlir_fail(mlir_importer *m, const char *format, ...) KP_PRINTF(2, 3);
-/* Fails with "needs `what`". */
-void mlir_need(mlir_importer *m, bool holds, const char *what);
+
+static inline void mlir_need(mlir_importer *m, bool holds, const char *what)
+{
+    if (!holds)
+        mlir_fail(m, "needs %s", what);
+}
+
 kp_type mlir_type(mlir_importer *m, uint32_t operand);
 kp_type mlir_result_type(mlir_importer *m, uint32_t result);
 kp_region *mlir_region(mlir_importer *m, uint32_t region);

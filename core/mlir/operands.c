@@ -15,15 +15,9 @@ void mlir_fail(mlir_importer *m, const char *format, ...)
     longjmp(m->failure, 1);
 }
 
-void mlir_need(mlir_importer *m, bool holds, const char *what)
-{
-    if (!holds)
-        mlir_fail(m, "needs %s", what);
-}
-
 void mlir_push(mlir_importer *m, mlir_values *list, kp_value *value)
 {
-    if (list->count == kp_ir_capacity(list->count)) {
+    if (!list->count || list->count == kp_ir_capacity(list->count)) {
         kp_value **grown = (kp_value **)kp_arena_allocate(
             m->p->arena, kp_ir_capacity(list->count + 1), sizeof(kp_value *));
         for (uint32_t i = 0; i < list->count; i++)
@@ -284,10 +278,12 @@ mlir_values mlir_mixed(mlir_importer *m, const char *name, uint32_t *next)
     mlir_numbers list = mlir_list(m, name);
     mlir_values values = {0};
 
-    for (uint32_t i = 0; i < list.count; i++)
-        mlir_push(m, &values,
-                  list.at[i] == KP_DYNAMIC ? mlir_indices(m, (*next)++, 1).at[0]
-                                           : mlir_index(m, list.at[i]));
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (list.at[i] == KP_DYNAMIC)
+            mlir_append(m, &values, mlir_indices(m, (*next)++, 1));
+        else
+            mlir_push(m, &values, mlir_index(m, list.at[i]));
+    }
     return values;
 }
 
