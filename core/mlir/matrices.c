@@ -140,7 +140,7 @@ static bool is_multiple(const kp_value *x, uint64_t of, int depth)
     if (loop && loop->kind == KP_OP_FOR)
         return is_multiple(kp_operand(loop, 0), of, depth) &&
                is_multiple(kp_operand(loop, 2), of, depth);
-    if (!kp_defined_by(x, KP_OP_ADD) && !kp_defined_by(x, KP_OP_MUL))
+    if (!x->op || (x->op->kind != KP_OP_ADD && x->op->kind != KP_OP_MUL))
         return false;
 
     bool left = is_multiple(kp_operand(x->op, 0), of, depth);
