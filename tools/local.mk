@@ -20,10 +20,12 @@ pipectl_SOURCES += tools/pipectl/number.c
 pipectl_SOURCES += tools/pipectl/opt.c
 pipectl_SOURCES += tools/pipectl/options.c
 pipectl_SOURCES += tools/pipectl/output.c
+pipectl_SOURCES += tools/pipectl/outputs.c
 pipectl_SOURCES += tools/pipectl/parts.c
 pipectl_SOURCES += tools/pipectl/pipectl.h
 pipectl_SOURCES += tools/pipectl/run.c
 pipectl_SOURCES += tools/pipectl/tensors.c
+pipectl_SOURCES += tools/pipectl/tune.c
 pipectl_SOURCES += tools/pipectl/run.h
 pipectl_SOURCES += tools/pipectl/variables.c
 

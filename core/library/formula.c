@@ -40,7 +40,7 @@ static const struct {
 
 static size_t word_length(const char *text)
 {
-    return strspn(text, "abcdefghijklmnopqrstuvwxyz_0123456789");
+    return strspn(text, "abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 }
 
 static bool take(reader *r, const char *sign)

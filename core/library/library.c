@@ -6,7 +6,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 
 static const char extension[] = ".mlir";
@@ -67,7 +66,7 @@ static kp_status read_file(kp_manifest *manifest, kp_error **error)
         kp_fail_at(error, KP_ERROR_SYSTEM, path, 0, 0, "cannot read it: %s",
                    strerror_r(problem, reason, sizeof reason));
     else
-        manifest->ir_text = kp_arena_copy(manifest->arena, text, size);
+        manifest->text = kp_arena_copy(manifest->arena, text, size);
     kp_free(text);
     kp_free(path);
     kp_free(name);
@@ -79,15 +78,18 @@ static kp_status open_manifest(kp_arena *arena, const char *name, kp_manifest *m
 {
     name = name ? name : "";
     *manifest = (kp_manifest){.arena = arena, .name = kp_arena_copy(arena, name, strlen(name))};
+    if (kp_names_source(name))
+        return kp_manifest_read_source(manifest, error);
     for (const kp_generated_kernel *each = kp_generated_kernels; each->name; each++) {
         if (strcmp(each->name, name) == 0) {
+            manifest->text = each->manifest;
             manifest->generate = each->generate;
             return kp_manifest_parse(manifest, each->manifest, error);
         }
     }
 
     kp_status status = read_file(manifest, error);
-    return status ? status : kp_manifest_parse(manifest, manifest->ir_text, error);
+    return status ? status : kp_manifest_parse(manifest, manifest->text, error);
 }
 
 kp_status kp_library_describe(kp_arena *arena, const char *name, const kp_library_entry **entry,
@@ -131,7 +133,7 @@ kp_status kp_library_list(kp_arena *arena, const kp_library_entry *const **entri
 }
 
 /* The manifest's "kernel" line, with each {NAME} replaced by that setting. */
-static kp_op *find_kernel(const kp_manifest *manifest, const kp_ir *ir, kp_error **error)
+static const char *kernel_name(const kp_manifest *manifest)
 {
     kp_text *name = kp_text_create();
 
@@ -141,20 +143,14 @@ static kp_op *find_kernel(const kp_manifest *manifest, const kp_ir *ir, kp_error
             *at == '{' && at[length + 1] ? kp_manifest_find(manifest, at + 1, length) : NULL;
         if (!setting)
             kp_text_append(name, at, 1);
-        else if (setting->word)
-            kp_text_add(name, setting->word);
         else
-            kp_text_format(name, "%" PRId64, setting->number);
+            kp_setting_spell(setting, name);
         at += setting ? length + 1 : 0;
     }
 
-    kp_op *kernel = kp_ir_find(ir, kp_text_data(name));
-    if (!kernel || !kp_op_is_kernel(kernel)) {
-        kp_manifest_fail(manifest, error, "has no variant '%s'", kp_text_data(name));
-        kernel = NULL;
-    }
+    const char *kept = kp_arena_copy(manifest->arena, kp_text_data(name), kp_text_size(name));
     kp_text_free(name);
-    return kernel;
+    return kept;
 }
 
 static kp_status fix_parameters(const kp_manifest *manifest, kp_op *kernel, kp_error **error)
@@ -194,46 +190,88 @@ static kp_status fix_block(kp_manifest *manifest, kp_op *kernel, kp_error **erro
     return KP_OK;
 }
 
-/* Copies the kernel that the settings ask for into `ir`, under the library's name for it. */
+/* Fixes the kernel's settings, and copies it into `ir` with all that it reaches. */
+static kp_status adopt(kp_manifest *manifest, kp_op *kernel, kp_ir *ir, kp_error **error)
+{
+    if (fix_parameters(manifest, kernel, error) ||
+        (manifest->block && fix_block(manifest, kernel, error)))
+        return KP_ERROR_INVALID;
+
+    kp_op **symbols = kp_reached_symbols(kernel);
+    kp_map *values = kp_map_create();
+    kp_builder b = kp_at_end(&ir->body);
+    KP_EACH_OP (op, kernel->parent) {
+        if (kp_attribute_has(&op->attributes, "kp.warning"))
+            KP_PUSH(symbols, op);
+    }
+    for (size_t i = 0; i < kp_array_count((void *)symbols); i++)
+        kp_build_clone(&b, symbols[i], values);
+    kp_map_free(values);
+    kp_array_free((void *)symbols);
+    return KP_OK;
+}
+
+/* The variant that the settings ask for takes the library's name for it. */
 static kp_status instantiate(kp_manifest *manifest, kp_ir *ir, kp_error **error)
 {
     kp_ir *all;
     kp_status status =
-        kp_ir_parse(manifest->name, manifest->ir_text, strlen(manifest->ir_text), &all, error);
+        kp_ir_parse(manifest->name, manifest->text, strlen(manifest->text), &all, error);
     if (status)
         return status;
 
-    kp_op *kernel = find_kernel(manifest, all, error);
-    status = kernel ? fix_parameters(manifest, kernel, error) : KP_ERROR_INVALID;
-    if (!status)
-        status = fix_block(manifest, kernel, error);
-    if (!status) {
-        kp_op **symbols = kp_reached_symbols(kernel);
-        kp_map *values = kp_map_create();
-        kp_builder b = kp_at_end(&ir->body);
+    const char *name = kernel_name(manifest);
+    kp_op *kernel = kp_ir_find(all, name);
+    if (kernel && kp_op_is_kernel(kernel)) {
         kp_op_set_symbol(kernel, manifest->name);
-        for (size_t i = 0; i < kp_array_count((void *)symbols); i++)
-            kp_build_clone(&b, symbols[i], values);
-        kp_map_free(values);
-        kp_array_free((void *)symbols);
+        status = adopt(manifest, kernel, ir, error);
+    } else {
+        status = kp_manifest_fail(manifest, error, "has no variant '%s'", name);
     }
     kp_ir_free(all);
     return status;
 }
 
-/* By way of text, which is what the cache and bundles know a module by. */
-static kp_status make_module(kp_context *context, kp_manifest *manifest, const char *pipeline,
-                             kp_module **module, kp_error **error)
+static kp_status instantiate_source(kp_manifest *manifest, kp_context *context,
+                                    const kp_module_options *options, kp_ir *ir,
+                                    const char **symbol, kp_error **error)
 {
-    kp_module_options options = {.size = sizeof options, .language = "mlir", .pipeline = pipeline};
+    const char *name = options->kernels && *options->kernels ? *options->kernels
+                       : manifest->kernel                    ? kernel_name(manifest)
+                                                             : NULL;
+    kp_module *source;
+    kp_kernel *kernel;
+    kp_status status = kp_manifest_load_source(manifest, context, *options, &source, error);
+
+    if (!status)
+        status = kp_kernel_look_up(source, name, &kernel, error);
+    if (!status) {
+        *symbol = kp_arena_copy(manifest->arena, kernel->info.name, strlen(kernel->info.name));
+        status = adopt(manifest, kp_ir_find(kernel->module->ir, *symbol), ir, error);
+    }
+    kp_module_release(source);
+    return status;
+}
+
+/* By way of text, which is what the cache and bundles know a module by. */
+static kp_status make_module(kp_context *context, kp_manifest *manifest,
+                             const kp_module_options *given, kp_module **module, kp_error **error)
+{
+    kp_module_options options = {
+        .size = sizeof options, .language = "mlir", .pipeline = given->pipeline};
+    const char *symbol = manifest->name;
     kp_ir *ir = kp_ir_create();
-    kp_status status = (manifest->generate ? manifest->generate : instantiate)(manifest, ir, error);
+    kp_status status =
+        manifest->path
+            ? instantiate_source(manifest, context, given, ir, &symbol, error)
+            : (manifest->generate ? manifest->generate : instantiate)(manifest, ir, error);
 
     if (!status) {
         kp_text *text = kp_text_create();
         char *name = kp_format("library:%s", manifest->name);
-        kp_manifest_keep_shape(manifest, kp_ir_find(ir, manifest->name));
-        kp_ir_print(ir, 0, text);
+        kp_manifest_keep_shape(manifest, kp_ir_find(ir, symbol));
+        kp_manifest_note_tunables(manifest, kp_ir_find(ir, symbol));
+        kp_ir_print(ir, manifest->path ? KP_PRINT_LOCATIONS : 0, text);
         status = kp_module_load_memory(context, name, kp_text_data(text), kp_text_size(text),
                                        &options, module, error);
         /* No user wrote this text, so errors do not quote it. */
@@ -246,28 +284,52 @@ static kp_status make_module(kp_context *context, kp_manifest *manifest, const c
     return status;
 }
 
+typedef struct request {
+    kp_manifest manifest; /* free its arena */
+    kp_target target;
+    kp_module_options options;
+} request;
+
+static kp_status open_request(const char *name, const kp_target *target, uint32_t compute_units,
+                              const kp_module_options *options, request *r, kp_error **error)
+{
+    kp_status status = open_manifest(kp_arena_create(), name, &r->manifest, error);
+
+    kp_read_sized(&r->options, sizeof r->options, options);
+    kp_read_sized(&r->target, sizeof r->target, target);
+    r->manifest.target = &r->target;
+    r->manifest.compute_units = compute_units;
+    if (!status && !r->target.arch)
+        status = kp_manifest_fail(&r->manifest, error, "needs a target");
+    return status ? status : kp_manifest_resolve(&r->manifest, r->options.defines, error);
+}
+
 kp_status kp_library_load_module(kp_context *context, const char *name, const kp_target *target,
                                  uint32_t compute_units, const kp_module_options *options,
                                  kp_module **module, kp_error **error)
 {
-    kp_arena *arena = kp_arena_create();
-    kp_module_options given;
-    kp_target whole_target;
-    kp_manifest manifest;
-    kp_status status = open_manifest(arena, name, &manifest, error);
+    request r;
+    kp_status status = open_request(name, target, compute_units, options, &r, error);
 
     *module = NULL;
-    kp_read_sized(&given, sizeof given, options);
-    kp_read_sized(&whole_target, sizeof whole_target, target);
-    manifest.target = &whole_target;
-    manifest.compute_units = compute_units;
-    if (!status && !whole_target.arch)
-        status = kp_manifest_fail(&manifest, error, "needs a target");
+    if (!status) {
+        kp_manifest_apply_tuned(&r.manifest, context, &r.options);
+        status = make_module(context, &r.manifest, &r.options, module, error);
+    }
+    kp_arena_free(r.manifest.arena);
+    return status;
+}
+
+kp_status kp_library_keep_tuned(kp_device *device, const char *name,
+                                const kp_module_options *options, kp_error **error)
+{
+    request r;
+    kp_status status =
+        open_request(name, device->info.target, device->info.compute_units, options, &r, error);
+
     if (!status)
-        status = kp_manifest_resolve(&manifest, given.defines, error);
-    if (!status)
-        status = make_module(context, &manifest, given.pipeline, module, error);
-    kp_arena_free(arena);
+        status = kp_manifest_keep_tuned(&r.manifest, device->context, &r.options, error);
+    kp_arena_free(r.manifest.arena);
     return status;
 }
 
@@ -281,7 +343,7 @@ kp_status kp_library_load(kp_device *device, const char *name, const char *const
 
     *kernel = NULL;
     if (!status)
-        status = kp_kernel_find(module, name, kernel, error);
+        status = kp_kernel_find(module, NULL, kernel, error);
     kp_module_release(module);
     return status;
 }

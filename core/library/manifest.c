@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char line_mark[] = "//! ";
+static const char line_mark[] = KP_MANIFEST_MARK;
 static const char *const facts[] = {
     "device_vector_bits",  "device_subgroup_size",   "device_block_threads", "device_shared_bytes",
     "device_units",        "device_matrix_lanes",    "device_matrices_f16",  "device_matrices_bf16",
@@ -32,7 +32,11 @@ kp_status kp_manifest_fail(const kp_manifest *manifest, kp_error **error, const 
     va_start(list, format);
     kp_text_format_list(cause, format, list);
     va_end(list);
-    kp_fail(error, KP_ERROR_INVALID, "library kernel '%s' %s", manifest->name, kp_text_data(cause));
+    if (kp_names_source(manifest->name))
+        kp_fail_at(error, KP_ERROR_INVALID, manifest->name, 0, 0, "it %s", kp_text_data(cause));
+    else
+        kp_fail(error, KP_ERROR_INVALID, "library kernel '%s' %s", manifest->name,
+                kp_text_data(cause));
     kp_text_free(cause);
     return KP_ERROR_INVALID;
 }
@@ -74,6 +78,23 @@ static void parse_setting(kp_manifest *manifest, uint32_t kind, char *text, cons
     setting->info.values = values;
     while (list)
         *values++ = strsep(&list, " ");
+    if (!value && *setting->info.values)
+        setting->info.default_value = *setting->info.values;
+}
+
+/* Each run of blanks becomes one space, and none is left at the end. */
+static char *tidy_blanks(char *line)
+{
+    char *end = line;
+
+    for (const char *at = line + strspn(line, " \t"); *at;) {
+        size_t blanks = strspn(at, " \t");
+        at += blanks;
+        if (*at)
+            *end++ = (char)(blanks ? ' ' : *at++);
+    }
+    *end = '\0';
+    return line;
 }
 
 static bool parse_line(kp_manifest *manifest, char *keyword, kp_text *details)
@@ -124,18 +145,21 @@ kp_status kp_manifest_parse(kp_manifest *manifest, const char *text, kp_error **
     manifest->requirements =
         (kp_requirement **)kp_arena_allocate(manifest->arena, lines, sizeof(void *));
     manifest->summary = "";
-    manifest->kernel = manifest->name;
-    manifest->block = manifest->grid = manifest->align = "1";
+    manifest->kernel = manifest->path ? NULL : manifest->name;
+    manifest->block = manifest->grid = manifest->path ? NULL : "1";
+    manifest->align = "1";
     manifest->shared = "0";
     for (size_t i = 0; i < KP_COUNT_OF(facts); i++)
         add_setting(manifest, facts[i], KP_SETTING_DERIVED);
     while (!status && strncmp(text, line_mark, strlen(line_mark)) == 0) {
         text += strlen(line_mark);
         size_t length = strcspn(text, "\r\n");
-        if (!parse_line(manifest, kp_arena_copy(manifest->arena, text, length), details))
+        if (!parse_line(manifest, tidy_blanks(kp_arena_copy(manifest->arena, text, length)),
+                        details))
             status = kp_manifest_fail(manifest, error, "has a bad line in its manifest: %.*s",
                                       (int)length, text);
-        text += length + strspn(text + length, "\r\n");
+        text += length + (text[length] == '\r');
+        text += *text == '\n';
     }
     manifest->details =
         kp_arena_copy(manifest->arena, kp_text_data(details), kp_text_size(details));
@@ -150,6 +174,14 @@ kp_setting *kp_manifest_find(const kp_manifest *manifest, const char *name, size
             return *each;
     }
     return NULL;
+}
+
+void kp_setting_spell(const kp_setting *setting, kp_text *out)
+{
+    if (setting->word)
+        kp_text_add(out, setting->word);
+    else
+        kp_text_format(out, "%" PRId64, setting->number);
 }
 
 static bool usual_values(void *manifest, const char *name, size_t length, int64_t *value)
@@ -230,6 +262,7 @@ static kp_status resolve_setting(kp_manifest *manifest, kp_setting *setting, con
     const char *text = given ? given : setting->info.default_value;
     bool is_own = !given;
 
+    setting->word = NULL;
     setting->is_parameter = (kind == KP_SETTING_INTEGER || kind == KP_SETTING_REAL) &&
                             (strcmp(text, "any") == 0 || strncmp(text, "any:", 4) == 0);
     if (setting->is_parameter && text[3]) {
@@ -296,7 +329,8 @@ kp_status kp_manifest_resolve(kp_manifest *manifest, const char *const *given, k
 {
     for (const char *const *each = given; each && *each; each++) {
         const kp_setting *setting = kp_manifest_find(manifest, *each, strcspn(*each, "="));
-        if (!setting || setting->info.kind == KP_SETTING_DERIVED)
+        if (setting ? setting->info.kind == KP_SETTING_DERIVED
+                    : !manifest->path && strcmp(*each, KP_LIBRARY_UNTUNED) != 0)
             return refuse_name(manifest, *each, error);
     }
     note_facts(manifest);

@@ -22,8 +22,10 @@ static void keep_formulas(kp_manifest *manifest, kp_op *kernel, const char *name
 
 void kp_manifest_keep_shape(kp_manifest *manifest, kp_op *kernel)
 {
-    kp_text *lines = kp_text_create();
+    if (!manifest->grid)
+        return;
 
+    kp_text *lines = kp_text_create();
     keep_formulas(manifest, kernel, "kp.grid", manifest->grid);
     keep_formulas(manifest, kernel, "kp.dynamic_bytes", manifest->shared);
     keep_formulas(manifest, kernel, "kp.array_alignment", manifest->align);

@@ -25,7 +25,7 @@
 //! let lanes = strategy ? device_matrix_lanes : 32
 //! tunable part = !strategy && is_gpu && usual_rows > 16 && head_size <= 128 ? 2 : 1 in 1 2 4 # a warp's queries, in 16s for matrices and in 4s for threads
 //! let warp_rows = part * (strategy ? 16 : 4)
-//! tunable warps = is_gpu ? (strategy || usual_rows <= 32 ? 4 : 8) : min(max(divide_up(usual_rows, warp_rows), 2), 4) in 1 2 4 8 # in a block
+//! tunable warps = is_gpu ? (strategy || usual_rows <= 32 ? 4 : 8) : min(max(power_of_two(divide_up(usual_rows, warp_rows)), 2), device_vector_bits ? 8 : 4) in 1 2 4 8 # in a block
 //! let scratch_bytes = strategy ? warps * 1280 : 0
 //! let line_bytes = head_size * bytes + (strategy ? 16 : 0)
 //! let most_keys = min((device_shared_bytes - scratch_bytes - strategy * warps * 256 * bytes) / (2 * line_bytes), 256 * warps * lanes / (head_size * bytes))

@@ -1,11 +1,22 @@
 #!/bin/bash
 # Usage: generate.sh PIPECTL SOURCE OUTPUT
-# Makes a kernel of the library: the source's manifest, with the lines of rows.cuh where it
-# includes that, then its IR.
+# Makes a kernel of the library: the manifest of the source and of its own headers, then its IR.
 set -euo pipefail
 
+manifest_of() {
+    local line
+    while IFS= read -r line; do
+        if [[ $line == '//! '* ]]; then
+            printf '%s\n' "$line"
+        elif [[ $line =~ ^#include\ \"(.*)\" ]]; then
+            manifest_of "$(dirname "$1")/${BASH_REMATCH[1]}"
+        fi
+    done <"$1"
+}
+
 {
-    sed "/^#include \"rows.cuh\"/r $(dirname "$2")/rows.cuh" "$2" | grep '^//! '
-    "$1" opt "$2" --no-cache --passes=inline,promote,fold,cse,dce
+    manifest_of "$2"
+    # Given as a file, it would be fitted to a device by its manifest.
+    "$1" opt - --language=cu -I "$(dirname "$2")" --no-cache --passes=inline,promote,fold,cse,dce <"$2"
 } >"$3.new"
 mv "$3.new" "$3"

@@ -5,9 +5,11 @@ AUTOMAKE_OPTIONS = -Wno-portability
 library_kernels =
 library_kernels += data/library/attention.mlir
 library_kernels += data/library/layer_norm.mlir
+library_kernels += data/library/reduce.mlir
 library_kernels += data/library/rms_norm.mlir
+library_kernels += data/library/scan.mlir
 library_kernels += data/library/softmax.mlir
-library_headers = plugins/kernels/library.cuh plugins/kernels/rows.cuh
+library_headers = plugins/kernels/folds.cuh plugins/kernels/library.cuh plugins/kernels/rows.cuh
 
 EXTRA_DIST += plugins/kernels/generate.sh $(library_headers) \
 	$(library_kernels:data/library/%.mlir=plugins/kernels/%.cu)

@@ -11,13 +11,16 @@
 #define ROCM_SWIZZLE_OP "rocm.swizzle"
 /* A shuffle from a lane on which the whole wave agrees. */
 #define ROCM_READ_LANE_OP "rocm.read_lane"
-
+/* Moves any scalar on which the wave agrees to a scalar register. */
+#define ROCM_FIRST_LANE_OP "rocm.first_lane"
 
 /* One of those, on the operands of a shuffle. */
 kp_value *rocm_build_op(kp_builder *b, const char *name, const kp_op *shuffle, uint64_t immediate);
+bool rocm_is_scalar(kp_type type);
 kp_status rocm_check_own_ops(const kp_op *kernel, kp_error **error);
 
 extern const kp_pass rocm_pass_match_shuffles;
+extern const kp_pass rocm_pass_keep_scalars;
 extern const kp_pass rocm_pass_shorten_functions;
 extern const kp_pass rocm_pass_guard_division;
 extern const kp_pass rocm_pass_lower_pointers;

@@ -187,16 +187,21 @@ static LLVMValueRef read_lane(llvm_translator *t, const kp_op *op, const void *d
     return call_on_word(t, op, detail, arguments, 2);
 }
 
-/* The value moves to a scalar register, and so does all that is computed from such values. */
-static LLVMValueRef thread_invariant(llvm_translator *t, const kp_op *op, const void *detail)
+static LLVMValueRef first_lane(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMValueRef x = llvm_operand(t, op, 0);
     LLVMTypeRef type = LLVMTypeOf(x);
+    kp_type result = kp_value_type(kp_op_result(op, 0));
 
     (void)detail;
-    if (kp_type_bits(kp_value_type(kp_op_result(op, 0))) < 32)
-        return x;
-    return llvm_intrinsic(t, "llvm.amdgcn.readfirstlane", &type, 1, &x, 1);
+    if (kp_type_is_pointer(result) || kp_type_bits(result) >= 32)
+        return llvm_intrinsic(t, "llvm.amdgcn.readfirstlane", &type, 1, &x, 1);
+
+    LLVMTypeRef bits = llvm_type(t, kp_type_int(kp_type_bits(result)));
+    LLVMTypeRef wide = llvm_type(t, KP_I32);
+    x = LLVMBuildZExt(t->builder, LLVMBuildBitCast(t->builder, x, bits, ""), wide, "");
+    x = llvm_intrinsic(t, "llvm.amdgcn.readfirstlane", &wide, 1, &x, 1);
+    return as_result(t, op, LLVMBuildTrunc(t->builder, x, bits, ""));
 }
 
 const llvm_rule rocm_thread_rules[] = {
@@ -212,6 +217,6 @@ const llvm_rule rocm_thread_rules[] = {
     {ROCM_OTHER_ROW_OP, other_row, "llvm.amdgcn.permlanex16"},
     {ROCM_SWIZZLE_OP, swizzle, "llvm.amdgcn.ds.swizzle"},
     {ROCM_READ_LANE_OP, read_lane, "llvm.amdgcn.readlane"},
-    {"kp.thread_invariant", thread_invariant, NULL},
+    {ROCM_FIRST_LANE_OP, first_lane, NULL},
     {NULL, NULL, NULL},
 };

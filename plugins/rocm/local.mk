@@ -18,6 +18,7 @@ plugins_rocm_la_SOURCES = \
 	plugins/rocm/hip.c \
 	plugins/rocm/hip.def \
 	plugins/rocm/hip.h \
+	plugins/rocm/keep_scalars.c \
 	plugins/rocm/launcher.c \
 	plugins/rocm/link.c \
 	plugins/rocm/lower_pointers.c \

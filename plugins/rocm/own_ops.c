@@ -4,8 +4,13 @@
 
 #include <string.h>
 
-static const char *const moves[] = {ROCM_DPP_OP, ROCM_DPP_SHIFT_OP, ROCM_OTHER_ROW_OP,
-                                    ROCM_SWIZZLE_OP, ROCM_READ_LANE_OP, NULL};
+static const char *const moves[] = {ROCM_DPP_OP,
+                                    ROCM_DPP_SHIFT_OP,
+                                    ROCM_OTHER_ROW_OP,
+                                    ROCM_SWIZZLE_OP,
+                                    ROCM_READ_LANE_OP,
+                                    ROCM_FIRST_LANE_OP,
+                                    NULL};
 
 static uint32_t operand_count(const char *name)
 {
@@ -20,6 +25,12 @@ kp_value *rocm_build_op(kp_builder *b, const char *name, const kp_op *shuffle, u
 
     kp_op_set_symbol(kp_value_op(result), name);
     return result;
+}
+
+bool rocm_is_scalar(kp_type type)
+{
+    return !kp_type_lanes(type) &&
+           (kp_type_is_int(type) || kp_type_is_float(type) || kp_type_is_pointer(type));
 }
 
 static bool is_move(const kp_op *op)
@@ -40,7 +51,9 @@ static bool is_well_formed(const kp_op *op)
         return false;
 
     kp_type type = kp_value_type(kp_op_operand(op, 0));
-    return (type == KP_F32 || type == KP_I32) && kp_value_type(kp_op_result(op, 0)) == type &&
+    bool is_moved =
+        kp_op_is(op, ROCM_FIRST_LANE_OP) ? rocm_is_scalar(type) : type == KP_F32 || type == KP_I32;
+    return is_moved && kp_value_type(kp_op_result(op, 0)) == type &&
            (count == 1 || kp_value_type(kp_op_operand(op, 1)) == KP_I32);
 }
 

@@ -37,8 +37,9 @@ static const kp_plugin plugin = {
     .name = "rocm",
     .version = PACKAGE_VERSION,
     .backends = (const kp_backend *const[]){&backend, NULL},
-    .passes = (const kp_pass *const[]){&rocm_pass_match_shuffles,
-                                       &rocm_pass_shorten_functions, &rocm_pass_guard_division, &rocm_pass_lower_pointers, NULL},
+    .passes = (const kp_pass *const[]){&rocm_pass_match_shuffles, &rocm_pass_keep_scalars,
+                                       &rocm_pass_shorten_functions, &rocm_pass_guard_division,
+                                       &rocm_pass_lower_pointers, NULL},
 };
 
 KP_PLUGIN_OFFERS("rocm", "");

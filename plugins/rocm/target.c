@@ -68,7 +68,7 @@ static const char *const accepted_ops[] = {
     "math.rsqrt:f32", "math.rsqrt:f64",
     "math.sin:f32:approximate", "math.cos:f32:approximate",
     "llvm.atomicrmw:i32", "llvm.atomicrmw:i64", "llvm.atomicrmw:f32", "llvm.atomicrmw:f64",
-    "kp.thread_invariant",
+    ROCM_FIRST_LANE_OP,
     ROCM_DPP_OP, ROCM_DPP_SHIFT_OP, ROCM_OTHER_ROW_OP, ROCM_SWIZZLE_OP, ROCM_READ_LANE_OP,
     NULL,
     /* clang-format on */

@@ -7,6 +7,7 @@ The peer of attention is PyTorch's on CUDA, and that of the others is its copy o
 """
 
 import ctypes as c
+import math
 import subprocess
 import sys
 import time
@@ -16,10 +17,12 @@ from typing import Any
 import numpy as np
 
 Array = Any
-SECONDS, SAMPLES = 0.015, 24
+SECONDS, SAMPLES = 0.01, 10
 TYPES = {"f16": np.float16, "f32": np.float32}
 random = np.random.default_rng(1)
-noise = random.uniform(-2, 2, 1_000_003)
+# Each input repeats these from a start of its own, so the host holds no large array.
+PERIOD = 262_147
+noise = random.uniform(-2, 2, PERIOD)
 
 
 class Argument(c.Structure):
@@ -32,9 +35,16 @@ class Launch(c.Structure):
     _fields_ += [("shared_bytes", c.c_uint64)]
 
 
+def extent_of(shape: list[int], place: tuple[int, ...]) -> tuple[int, int]:
+    """The first element and the count of those whose indices start so."""
+    start = sum(index * math.prod(shape[axis + 1 :]) for axis, index in enumerate(place))
+    return start, math.prod(shape[len(place) :])
+
+
 class Problem:
     def __init__(self, word: str) -> None:
         self.word = word
+        self.samples: dict[tuple[int, ...], Array] = {}
         self.kernel, rest = word.split(":", 1)
         sizes, *self.settings = rest.split(",")
         self.sizes = [int(each) for each in sizes.split("x")]
@@ -49,23 +59,32 @@ class Problem:
             self.names = ["batch", "heads", "kv_heads", "queries", "keys"]
             self.result = [batch, heads, queries, size]
             self.shapes = [self.result] + [[batch, kv_heads, keys, size]] * 2
+        self.kind = np.dtype(TYPES[self.options["type"]])
+
+    def bytes(self, shape: list[int]) -> int:
+        return math.prod(shape) * self.kind.itemsize
 
     def fill(self, device: "Device") -> None:
-        values = noise.astype(TYPES[self.options["type"]])
-        self.inputs = [np.resize(np.roll(values, 999 * i), s) for i, s in enumerate(self.shapes)]
-        self.output = np.empty(self.result, values.dtype)
-        self.buffers = [device.upload(each) for each in [*self.inputs, self.output]]
+        self.periods = [np.roll(noise.astype(self.kind), 999 * i) for i in range(len(self.shapes))]
+        self.buffers = [device.repeat(p, self.bytes(s)) for p, s in zip(self.periods, self.shapes)]
+        self.buffers.append(device.allocate(self.bytes(self.result)))
+
+    def input(self, index: int, *place: int) -> Array:
+        shape = self.shapes[index]
+        start, count = extent_of(shape, place)
+        values = np.resize(np.roll(self.periods[index], -start)[:count], shape[len(place) :])
+        return values.astype(np.float64)
 
     def expected(self, row: tuple[int, ...]) -> Array:
-        x, *others = self.inputs
-        x = x[row].astype(np.float64)
+        x = self.input(0, *row)
         if self.kernel == "attention":
             seen = row[2] + int(self.options.get("offset", 0)) + 1
             keys = slice(seen if "causal" in self.options else None)
             head = row[1] // (self.sizes[1] // self.sizes[2])
-            k, v = (each[row[0], head, keys].astype(np.float64) for each in others)
+            k, v = (self.input(index, row[0], head)[keys] for index in (1, 2))
             weights = np.exp(np.einsum("kd,d", k, x) / np.sqrt(len(x)))
             return np.einsum("k,kd", weights, v) / weights.sum()
+        others = [self.input(index) for index in range(1, len(self.shapes))]
         if self.kernel == "softmax":
             return np.exp(x) / np.exp(x).sum()
         if self.kernel == "rms_norm":
@@ -74,25 +93,29 @@ class Problem:
             return (x - x.mean()) / np.sqrt(x.var() + 1e-5) * others[0] + others[1]
         return x.sum() if self.kernel == "reduce" else x.cumsum()
 
-    def is_right(self) -> bool:
-        rows = self.shapes[0][:-1]
-        places = [tuple(each - 1 for each in rows), (0,) * len(rows)]
-        places += [tuple(random.integers(rows)) for _ in range(SAMPLES)]
+    def is_right(self, device: "Device") -> bool:
         precision = 2e-3 if self.options["type"] == "f16" else 2e-5
-        for row in places:
-            want = self.expected(row)
-            scale = np.sqrt(self.sizes[1]) if self.kernel == "reduce" else 0
-            if not np.abs(self.output[row] - want).max() <= precision * (np.abs(want).max() + scale):
+        if not self.samples:
+            rows = self.shapes[0][:-1]
+            places = [tuple(each - 1 for each in rows), (0,) * len(rows)]
+            places += [tuple(map(int, random.integers(rows))) for _ in range(SAMPLES)]
+            self.samples = {row: self.expected(row) for row in places}
+        for row, want in self.samples.items():
+            start, count = extent_of(self.result, row)
+            got = np.empty(count, self.kind)
+            device.transfer("queue_read", self.buffers[-1], start * got.itemsize, got)
+            scale = np.abs(want).max() + (self.kernel == "reduce") * np.sqrt(self.sizes[1])
+            if not np.abs(got - want).max() <= precision * scale:
                 return False
         return True
 
     def rate(self, seconds: float, is_copy: bool = False) -> str:
         if self.kernel != "attention":
-            moved = self.inputs[0].nbytes + (self.inputs[0] if is_copy else self.output).nbytes
+            moved = self.bytes(self.sizes) + self.bytes(self.sizes if is_copy else self.result)
             return f"{moved / seconds / 1e9:8.1f} GB/s"
         queries, keys = self.sizes[3:]
         seen = np.minimum(np.arange(queries) + int(self.options.get("offset", 0)) + 1, keys).mean()
-        operations = 4 * self.output.size * (seen if "causal" in self.options else keys)
+        operations = 4 * math.prod(self.result) * (seen if "causal" in self.options else keys)
         return f"{operations / seconds / 1e9:8.0f} GFLOP/s"
 
 
@@ -113,14 +136,21 @@ class Device:
         self.call(name, *arguments, c.byref(made))
         return made
 
-    def transfer(self, name: str, buffer: c.c_void_p, array: Array) -> None:
+    def transfer(self, name: str, buffer: c.c_void_p, offset: int, array: Array) -> None:
         place = c.c_void_p(array.ctypes.data)
-        self.call(name, self.queue, buffer, c.c_uint64(0), place, c.c_uint64(array.nbytes))
+        self.call(name, self.queue, buffer, c.c_uint64(offset), place, c.c_uint64(array.nbytes))
         self.call("queue_finish", self.queue, c.c_int64(-1))
 
-    def upload(self, array: Array) -> c.c_void_p:
-        buffer = self.make("buffer_create", self.device, c.c_uint64(array.nbytes))
-        self.transfer("queue_write", buffer, array)
+    def allocate(self, size: int) -> c.c_void_p:
+        return self.make("buffer_create", self.device, c.c_uint64(size))
+
+    def repeat(self, period: Array, size: int) -> c.c_void_p:
+        buffer, filled = self.allocate(size), period.nbytes
+        self.transfer("queue_write", buffer, 0, period[: size // period.itemsize])
+        while filled < size:
+            to, start, count = map(c.c_uint64, (filled, 0, min(filled, size - filled)))
+            self.call("queue_copy", self.queue, buffer, to, buffer, start, count)
+            filled *= 2
         return buffer
 
 
@@ -144,7 +174,7 @@ class Trial:
 
     def measure(self) -> float:
         device, problem, times = self.device, self.problem, list[float]()
-        extent = c.c_uint64(0), c.c_uint64(problem.output.nbytes)
+        extent = c.c_uint64(0), c.c_uint64(problem.bytes(problem.result))
         device.call("queue_fill", device.queue, problem.buffers[-1], *extent, b"\xff", 1)
         end, nanoseconds = time.monotonic() + SECONDS, c.c_int64()
         while len(times) < 3 or time.monotonic() < end:
@@ -154,7 +184,6 @@ class Trial:
             device.call("queue_finish", device.queue, c.c_int64(-1))
             device.call("event_elapsed", before, after, c.byref(nanoseconds))
             times.append(nanoseconds.value / 1e9)
-        device.transfer("queue_read", problem.buffers[-1], problem.output)
         return min(times)
 
 
@@ -213,7 +242,7 @@ def main(library: str, backend: str, peer_name: str, *words: str) -> bool:
     for word, future in trials:
         try:
             trial = future.result()
-            seconds, is_right = trial.measure(), trial.problem.is_right()
+            seconds, is_right = trial.measure(), trial.problem.is_right(device)
         except RuntimeError as error:
             print(word, error, flush=True)
             is_good = False

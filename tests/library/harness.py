@@ -18,7 +18,7 @@ def widen(stored):
 
 def save(name, values, kind):
     """Gives the values as they were stored. A bfloat16 is kept as its bits."""
-    stored = np.ascontiguousarray(values, {"f64": "f8", "f16": "f2"}.get(kind, "f4"))
+    stored = np.ascontiguousarray(values, {"f64": "f8", "f16": "f2", "i32": "i4"}.get(kind, "f4"))
     if kind == "bf16":
         stored = (stored.view(np.uint32) >> 16).astype(np.uint16).view("V2")
     np.save(f"{name}.npy", stored)

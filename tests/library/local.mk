@@ -12,11 +12,15 @@ tests_library_api_LDADD = libkernpipe.la
 EXTRA_DIST += tests/library/commands.sh tests/library/cpu.sh tests/library/kernels.py
 EXTRA_DIST += tests/library/harness.py tests/library/neural.py tests/library/neural-cpu.sh
 EXTRA_DIST += tests/library/neural-rocm.sh tests/library/neural-vulkan.sh
+EXTRA_DIST += tests/library/tune.sh
 EXTRA_DIST += tests/library/rocm.sh tests/library/vulkan.sh
 if HAVE_MATH
 if BUILD_CPU
 TESTS += tests/library/api tests/library/commands.sh tests/library/cpu.sh
 TESTS += tests/library/neural-cpu.sh
+if BUILD_CLANG
+TESTS += tests/library/tune.sh
+endif
 endif
 if BUILD_VULKAN
 TESTS += tests/library/vulkan.sh tests/library/neural-vulkan.sh

@@ -13,7 +13,7 @@ kernels system 'by threads' 'softmax f32' 'rms_norm f32' 'reduce f32' 'scan i32'
 use_driver conda
 kernels conda 'f16 16' 'no keys' 'layer_norm f16'
 
-gpu=$(device_arch),subgroup=32,shared=49152,+gpu,+matrix-bf16
+gpu=$(device_arch),subgroup=32,shared=49152,+gpu,+denormals-f16,+matrix-bf16
 # counts COUNT INSTRUCTION KERNEL SETTING...: with the tiles of a real GPU.
 counts() {
     local module=modules/$tap_count.spv

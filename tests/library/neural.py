@@ -102,6 +102,43 @@ def norm(name, rows, columns, mean=0.5, **settings):
     compare(got, want, np.abs(want) * EPSILON[kind] + 2e-6 * (1 + mean))
 
 
+FOLDS = {"sum": np.add, "max": np.maximum, "min": np.minimum}
+
+
+def folded(kernel, rows, columns, **settings):
+    kind, fold = settings.get("type", "f32"), FOLDS[settings.get("operation", "sum")]
+    wide = "i32" if kind == "i32" else "f32"
+    values = random.uniform(-1, 1, (rows, columns + 1)) * (1000 if kind == "i32" else 1)
+    if fold is not np.add and kind != "i32":
+        values[0, columns // 2] = np.nan
+    x, starts = save("x", values[:, 1:], kind), save("starts", values[:, :1], wide)
+    if not settings.get("continued"):
+        starts[:] = {np.add: 0, np.maximum: -np.inf, np.minimum: np.inf}[fold]
+    length = columns - settings.get("missing", 0)
+    x[-1, length:] = 0 if fold is np.add else starts[-1]
+    want = fold.accumulate(np.hstack([starts, x]), 1)
+    if kernel == "reduce":
+        want = want[:, -1]
+    else:
+        want = want[:, :-1] if settings.get("exclusive") else want[:, 1:]
+        want[-1, length:] = 0
+    arrays = ["in:x.npy", f"out:out.npy:{wide}:" + "x".join(map(str, want.shape))]
+    arrays += ["in:starts.npy"] * settings.get("continued", 0)
+    got = output(kernel, settings, *arrays, rows, columns)
+    bound = 2e-5 if fold is np.add and kind != "i32" else 0
+    compare(np.nan_to_num(got, nan=99), np.nan_to_num(want, nan=99), bound)
+
+
+def long_sum():
+    """In one running sum for each thread, the ones after 2^28 would all be lost."""
+    x = np.ones(1 << 17)
+    x[: 1 << 15] = 0
+    x[:128] = 2.0**26
+    save("x", x, "f32")
+    got = output("reduce", {"threads": 32}, "in:x.npy", "out:out.npy:f32:1", 1, len(x))
+    compare(got, x.sum(), 0)
+
+
 F16_64, F32_64 = {"type": "f16", "head_size": 64}, {"type": "f32", "head_size": 64}
 F16_128, F32_128 = {"type": "f16", "head_size": 128}, {"type": "f32", "head_size": 128}
 SPILLING = {"threads": 64, "items": 8}
@@ -133,5 +170,12 @@ run_cases(
         "rms_norm past its registers": lambda: norm("rms_norm", 3, 777, type="bf16", **SPILLING),
         "layer_norm of a large mean": lambda: norm("layer_norm", 5, 1028, 1000, **SPILLING),
         "layer_norm f16": lambda: norm("layer_norm", 9, 99, type="f16"),
+        "reduce f32": lambda: folded("reduce", 7, 1001, missing=990),
+        "reduce f16 max": lambda: folded("reduce", 3, 1600, type="f16", operation="max", threads=96),
+        "reduce i32 min": lambda: folded("reduce", 5, 37, type="i32", operation="min"),
+        "reduce a long sum": long_sum,
+        "scan i32": lambda: folded("scan", 6, 515, type="i32", exclusive=1, continued=1, missing=3),
+        "scan bf16": lambda: folded("scan", 2, 2504, type="bf16", threads=96),
+        "scan f32 min": lambda: folded("scan", 3, 900, operation="min", exclusive=1, threads=64),
     }
 )

@@ -18,7 +18,7 @@ KP_TEST_BACKEND=vulkan relay 'generator, conda' '' "$KP_BUILD/tests/library/gene
 kernels conda 'gemm f16 of' 'q8 f16' 'grouped f16'
 
 # The tiles of a real GPU are too much for lavapipe's compiler, so they are only validated.
-gpu=$(device_arch),subgroup=32,shared=49152,+gpu,+matrix-bf16
+gpu=$(device_arch),subgroup=32,shared=49152,+gpu,+denormals-f16,+matrix-bf16
 for type in f32 f16 bf16; do
     pipectl compile library:gemm -Dtype=$type -b vulkan --arch "$gpu" --emit=spirv -o modules/$type.spv
 done

@@ -41,8 +41,8 @@ static kp_status time_launch(const job *work, samples *times, kp_error **error)
 }
 
 /* With `runs` 0, the budget decides. */
-static void measure(const job *work, uint64_t warmup, uint64_t runs, samples *times,
-                    kp_error **error)
+static void measure(const job *work, uint64_t warmup, uint64_t runs, int64_t budget_ns,
+                    samples *times, kp_error **error)
 {
     job_reset(work, true, error);
     for (uint64_t i = 0; i < warmup && !*error; i++)
@@ -50,7 +50,7 @@ static void measure(const job *work, uint64_t warmup, uint64_t runs, samples *ti
     kp_array_truncate(times->device_ns, 0);
     kp_array_truncate(times->host_ns, 0);
 
-    int64_t deadline = now_ns() + BUDGET_NS;
+    int64_t deadline = now_ns() + budget_ns;
     for (uint64_t i = 0; i < (runs ? runs : USUAL_MOST_RUNS) && !*error; i++) {
         if (!runs && i >= LEAST_RUNS && now_ns() > deadline)
             break;
@@ -73,6 +73,17 @@ static double median_us(int64_t *times)
     qsort(times, count, sizeof *times, compare_times);
     int64_t middle_two = times[(count - 1) / 2] + times[count / 2];
     return (double)middle_two / 2e3;
+}
+
+double job_median_us(const job *work, int64_t budget_ns, kp_error **error)
+{
+    samples times = {0};
+
+    measure(work, 1, 0, budget_ns, &times, error);
+    double median = *error || !times.device_ns ? 0 : median_us(times.device_ns);
+    kp_array_free(times.device_ns);
+    kp_array_free(times.host_ns);
+    return median;
 }
 
 static json_t *sizes_json(const uint32_t sizes[3])
@@ -125,7 +136,7 @@ static int run_bench(const invocation *call)
 
     int status = job_open(call, &work);
     if (!status) {
-        measure(&work, warmup, runs, &times, &error);
+        measure(&work, warmup, runs, BUDGET_NS, &times, &error);
         status = job_finish(&work, error);
     }
     if (!status && times.device_ns)

@@ -13,7 +13,19 @@ static const char *const kinds[] = {[KP_SETTING_OPTION] = "option",
 const char *library_name(const invocation *call)
 {
     const char *file = call->operands[0];
-    return strncmp(file, prefix, strlen(prefix)) == 0 ? file + strlen(prefix) : NULL;
+
+    if (strncmp(file, prefix, strlen(prefix)) == 0)
+        return file + strlen(prefix);
+    return kp_library_accepts(file) ? file : NULL;
+}
+
+kp_module_options library_options(const invocation *call, const char *const *settings)
+{
+    kp_module_options options = source_options(call);
+
+    options.defines = settings;
+    options.kernels = option_values(call, &option_kernel);
+    return options;
 }
 
 /* A command that compiles needs no device, but one that is there tells its compute units. */
@@ -22,9 +34,7 @@ int load_from_library(const invocation *call, kp_device *device, const char *con
 {
     const char *name = option_value(call, &option_backend);
     const char *const *archs = option_values(call, &option_arch);
-    kp_module_options options = {.size = sizeof options,
-                                 .defines = settings,
-                                 .pipeline = option_value(call, &option_passes)};
+    kp_module_options options = library_options(call, settings);
     kp_arena *arena = kp_arena_create();
     const kp_target *target = NULL;
     const kp_backend *backend;
@@ -44,6 +54,8 @@ int load_from_library(const invocation *call, kp_device *device, const char *con
     if (!error)
         kp_library_load_module(call->context, library_name(call), target,
                                info ? info->compute_units : 0, &options, module, &error);
+    if (!error)
+        print_warnings(*module);
     kp_device_release(opened);
     kp_arena_free(arena);
     return report_error(error);

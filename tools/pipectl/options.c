@@ -135,6 +135,25 @@ static void load_operand(const invocation *call, kp_module_options options, kp_m
     kp_text_free(text);
 }
 
+kp_module_options source_options(const invocation *call)
+{
+    return (kp_module_options){
+        .size = sizeof(kp_module_options),
+        .flags = option_value(call, &option_fast_math) ? KP_MODULE_FAST_MATH : 0,
+        .language = option_value(call, &option_language),
+        .defines = option_values(call, &option_define),
+        .include_folders = option_values(call, &option_include),
+        .pipeline = option_value(call, &option_passes),
+        .options = option_values(call, &option_frontend),
+    };
+}
+
+void print_warnings(const kp_module *module)
+{
+    for (uint32_t i = 0; kp_module_warning(module, i); i++)
+        (void)fprintf(stderr, "%s\n", kp_module_warning(module, i));
+}
+
 int load_module(const invocation *call, kp_module **module)
 {
     const char **templates = NULL;
@@ -148,21 +167,13 @@ int load_module(const invocation *call, kp_module **module)
             KP_PUSH(templates, *name);
     }
     KP_PUSH(templates, NULL);
-    kp_module_options options = {
-        .size = sizeof options,
-        .flags = option_value(call, &option_fast_math) ? KP_MODULE_FAST_MATH : 0,
-        .language = option_value(call, &option_language),
-        .defines = option_values(call, &option_define),
-        .include_folders = option_values(call, &option_include),
-        .pipeline = option_value(call, &option_passes),
-        .options = option_values(call, &option_frontend),
-        .kernels = templates,
-    };
+    kp_module_options options = source_options(call);
+    options.kernels = templates;
 
     load_operand(call, options, module, &error);
     kp_array_free((void *)templates);
-    for (uint32_t i = 0; !error && kp_module_warning(*module, i); i++)
-        (void)fprintf(stderr, "%s\n", kp_module_warning(*module, i));
+    if (!error)
+        print_warnings(*module);
     return report_error(error);
 }
 

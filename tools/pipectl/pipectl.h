@@ -49,6 +49,7 @@ extern const command command_conform;
 extern const command command_inspect;
 extern const command command_run;
 extern const command command_bench;
+extern const command command_tune;
 extern const command command_library;
 
 /* Options (options.c) */
@@ -98,6 +99,9 @@ int option_block_shape(const invocation *call, uint32_t block[3], uint32_t *dime
 /* Loads the first operand ("-" is standard input), with SOURCE_OPTIONS, --kernel and --passes, and
  * prints its warnings. */
 int load_module(const invocation *call, kp_module **module);
+/* From SOURCE_OPTIONS and --passes. */
+kp_module_options source_options(const invocation *call);
+void print_warnings(const kp_module *module);
 /* From --backend and --device. */
 int open_device(const invocation *call, kp_device **device);
 /* From --backend, --arch, --passes and --block, for one kernel or with `kernel` NULL for all. The
@@ -107,8 +111,9 @@ int create_pipeline(const invocation *call, const char *kernel, kp_arena *arena,
 
 /* The kernel library (library.c) */
 
-/* The NAME of a first operand library:NAME, or NULL. */
+/* The NAME of a first operand library:NAME, or the path of a source with a manifest; else NULL. */
 const char *library_name(const invocation *call);
+kp_module_options library_options(const invocation *call, const char *const *settings);
 /* Loads it for `device`, or with NULL for --backend and --arch. Returns an exit status. */
 int load_from_library(const invocation *call, kp_device *device, const char *const *settings,
                       kp_module **module);

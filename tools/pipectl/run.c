@@ -55,41 +55,76 @@ static int load_kernel(const invocation *call, job *work)
     return report_in_source(work, error);
 }
 
-/* The signature had to be known before the arguments could be read. Now the kernel is made again,
- * with their values as the usual ones. */
-static int fit_library_kernel(const invocation *call, job *work)
+/* Those of -D, the arguments' values as the usual ones, then `more`. Free them with free_settings.
+ */
+static const char **list_settings(const invocation *call, const job *work, const char *const *more)
 {
     const kp_kernel_info *kernel = kp_kernel_describe(work->kernel);
     const char **settings = NULL;
-    kp_module *module;
-    kp_error *error = NULL;
 
     for (const char *const *each = option_values(call, &option_define); *each; each++)
         KP_PUSH(settings, kp_format("%s", *each));
     for (uint32_t i = 0; i < work->argument_count; i++) {
         const kp_parameter_info *parameter = kernel->parameters[i];
         uint64_t number = work->arguments[i].number;
-        if (parameter->kind == KP_PARAMETER_SCALAR && *parameter->type == 'i' &&
-            !(number >> (8 * parameter->bytes - 1)) && number)
+        if (parameter->kind == KP_PARAMETER_SCALAR && *parameter->type &&
+            strchr("iu", *parameter->type) && !(number >> (8 * parameter->bytes - 1)) && number)
             KP_PUSH(settings, kp_format("%s=any:%" PRIu64, parameter->name, number));
     }
+    for (; more && *more; more++)
+        KP_PUSH(settings, kp_format("%s", *more));
     KP_PUSH(settings, NULL);
-    int64_t start = now_ns();
-    int status = load_from_library(call, work->device, settings, &module);
-    if (!status) {
-        kp_kernel_release(work->kernel);
-        kp_module_release(work->module);
-        work->module = module;
-        kp_kernel_find(module, NULL, &work->kernel, &error);
-    }
-    work->compile_ns = now_ns() - start;
+    return settings;
+}
+
+static void free_settings(const char **settings)
+{
     for (const char **each = settings; *each; each++)
         kp_free((void *)*each);
     kp_array_free((void *)settings);
-    return status ? status : report_error(error);
 }
 
-static kp_status prepare(job *work, bool takes_own_shape, kp_error **error)
+kp_status job_reload(const invocation *call, job *work, const char *const *more, kp_error **error)
+{
+    const kp_device_info *device = kp_device_describe(work->device);
+    const char **settings = list_settings(call, work, more);
+    kp_module_options options = library_options(call, settings);
+    kp_module *module;
+    kp_kernel *kernel;
+    int64_t start = now_ns();
+    kp_status status = kp_library_load_module(call->context, library_name(call), device->target,
+                                              device->compute_units, &options, &module, error);
+
+    free_settings(settings);
+    if (!status)
+        status = kp_kernel_find(module, NULL, &kernel, error);
+    if (status) {
+        kp_module_release(module);
+        return status;
+    }
+    kp_kernel_release(work->kernel);
+    if (work->first_module)
+        kp_module_release(work->module);
+    else
+        work->first_module = work->module;
+    work->module = module;
+    work->kernel = kernel;
+    work->compile_ns = now_ns() - start;
+    return KP_OK;
+}
+
+int job_keep_tuned(const invocation *call, const job *work, const char *const *best)
+{
+    const char **settings = list_settings(call, work, best);
+    kp_module_options options = library_options(call, settings);
+    kp_error *error = NULL;
+
+    kp_library_keep_tuned(work->device, library_name(call), &options, &error);
+    free_settings(settings);
+    return report_error(error);
+}
+
+static kp_status create_buffers(job *work, kp_error **error)
 {
     kp_status status = kp_queue_create(work->device, &work->queue, error);
 
@@ -100,8 +135,18 @@ static kp_status prepare(job *work, bool takes_own_shape, kp_error **error)
         KP_PUSH(work->passed, &each->passed);
     }
     KP_PUSH(work->passed, NULL);
+    return status;
+}
+
+kp_status job_prepare(job *work, kp_error **error)
+{
+    kp_status status = shape_launch(&work->wanted, kp_kernel_describe(work->kernel),
+                                    kp_device_describe(work->device)->target, &work->launch, error);
+
+    if (!status && !work->queue)
+        status = create_buffers(work, error);
     work->launch.arguments = work->passed;
-    if (!status && takes_own_shape)
+    if (!status && kp_kernel_has_shape(work->kernel))
         status = kp_kernel_shape(work->kernel, &work->launch, error);
     if (status)
         return status;
@@ -115,30 +160,26 @@ static kp_status prepare(job *work, bool takes_own_shape, kp_error **error)
 int job_open(const invocation *call, job *work)
 {
     kp_error *error = NULL;
-    geometry wanted;
-    int status = read_geometry(call, &wanted);
+    int status = read_geometry(call, &work->wanted);
 
     if (!status && library_name(call))
         status = open_device(call, &work->device);
     if (!status)
         status = load_kernel(call, work);
-    if (!status && library_name(call))
-        status = fit_library_kernel(call, work);
+    /* The signature had to be known before the arguments could be read. Now they choose the tiles.
+     */
+    if (!status && library_name(call) && job_reload(call, work, NULL, &error))
+        return report_error(error);
     if (!status && !work->device)
         status = open_device(call, &work->device);
     if (status)
         return status;
 
-    bool takes_own_shape = kp_kernel_has_shape(work->kernel);
-    if (takes_own_shape &&
+    if (kp_kernel_has_shape(work->kernel) &&
         (option_value(call, &option_grid) || option_value(call, &option_global) ||
          option_value(call, &option_block) || option_value(call, &option_shared)))
-        return usage_error(call->command,
-                           "a kernel of the library sets its own grid, block and shared memory");
-    if (!shape_launch(&wanted, kp_kernel_describe(work->kernel),
-                      kp_device_describe(work->device)->target, &work->launch, &error))
-        prepare(work, takes_own_shape, &error);
-    if (!error)
+        return usage_error(call->command, "this kernel sets its own grid, block and shared memory");
+    if (!job_prepare(work, &error))
         catch_faults(work);
     return report_in_source(work, error);
 }
@@ -220,6 +261,7 @@ void job_close(job *work)
     kp_device_release(work->device);
     kp_kernel_release(work->kernel);
     kp_module_release(work->module);
+    kp_module_release(work->first_module);
 }
 
 int job_run(const invocation *call, job *work)
@@ -237,7 +279,7 @@ int job_run(const invocation *call, job *work)
 static int run_run(const invocation *call)
 {
     job work = {.prints_results = true};
-    int status = names_mlir(call) ? run_parts(call) : job_run(call, &work);
+    int status = names_mlir(call) && !library_name(call) ? run_parts(call) : job_run(call, &work);
 
     job_close(&work);
     return status;

@@ -64,6 +64,7 @@ typedef struct setting {
 typedef struct job {
     kp_module *module; /* this, the entry and the device may be set beforehand */
     const char *entry;
+    kp_module *first_module; /* if it was loaded again; `settings` point into this one */
     kp_kernel *kernel;
     kp_device *device;
     kp_queue *queue;
@@ -71,6 +72,7 @@ typedef struct job {
     uint32_t argument_count;
     const kp_argument **passed;
     setting *settings; /* a growing array */
+    geometry wanted;
     kp_launch launch;
     bool prints_results;
     int64_t compile_ns; /* to load the source, and to make and load its code */
@@ -90,6 +92,14 @@ int job_finish(const job *work, kp_error *error);
 /* Queues what gives buffers their first contents; `in:` is left out unless `with_inputs`. */
 kp_status job_reset(const job *work, bool with_inputs, kp_error **error);
 void job_close(job *work);
+/* Loads a kernel that has a manifest again, with more settings. It then needs job_prepare. */
+kp_status job_reload(const invocation *call, job *work, const char *const *more, kp_error **error);
+/* Shapes the launch, and compiles for it. */
+kp_status job_prepare(job *work, kp_error **error);
+/* Returns an exit status. */
+int job_keep_tuned(const invocation *call, const job *work, const char *const *best);
+/* Of warm launches, of which there are at least five. (bench.c) */
+double job_median_us(const job *work, int64_t budget_ns, kp_error **error);
 /* Opens a job, launches it once and finishes it. */
 int job_run(const invocation *call, job *work);
 int64_t now_ns(void);
@@ -97,6 +107,16 @@ int64_t now_ns(void);
 /* `run` for MLIR text, which may have several parts and functions. (parts.c) */
 bool names_mlir(const invocation *call);
 int run_parts(const invocation *call);
+
+/* Copies of a job's out: and inout: arrays. (outputs.c) */
+typedef struct outputs {
+    char **arrays;    /* a growing array */
+    double tolerance; /* as a share of an array's largest number; NaN leaves it to the type */
+} outputs;
+
+kp_status read_outputs(const job *work, outputs *copies, kp_error **error);
+kp_status check_outputs(const job *work, const outputs *expected, kp_error **error);
+void free_outputs(outputs *copies);
 
 /* (variables.c) */
 extern const option_spec option_set;
