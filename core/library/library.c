@@ -197,6 +197,9 @@ static kp_status adopt(kp_manifest *manifest, kp_op *kernel, kp_ir *ir, kp_error
         (manifest->block && fix_block(manifest, kernel, error)))
         return KP_ERROR_INVALID;
 
+    if (manifest->grid && !kp_attribute_has(&kernel->attributes, "kp.block"))
+        return kp_manifest_fail(manifest, error, "has a grid line, and so needs a block line");
+
     kp_op **symbols = kp_reached_symbols(kernel);
     kp_map *values = kp_map_create();
     kp_builder b = kp_at_end(&ir->body);

@@ -63,5 +63,10 @@ tap_ok "results are needed" expect 1 'no out: or inout:' pipectl tune "${own[@]}
 tap_ok "so is a cache" expect 1 'cannot keep' pipectl tune --seconds 0 --no-cache "${softmax[@]}" "${arrays[@]}"
 grep -v tunable own.cu >plain.cu
 tap_ok "and a tunable" expect 1 "has no line that starts with '//! tunable '" pipectl tune plain.cu
+grep -v '! block' own.cu >open.cu
+tap_ok "a grid needs a block" expect 1 'needs a block line' pipectl opt open.cu "${own[@]:1}"
+grep -v '! grid' own.cu >gridless.cu
+tap_ok "the launch may give the grid" json 'j["grid"] == [2, 1, 1]' \
+    pipectl bench --json --runs 1 gridless.cu "${own[@]:1}" --global 64 "${arrays[@]}" 64
 tap_ok "errors name the source's line" expect 1 'own.cu:13:' pipectl run own.cu "${arrays[@]}" 64
 tap_done

@@ -87,7 +87,7 @@ kp_status check_outputs(const job *work, const outputs *expected, kp_error **err
     outputs got = {0};
     kp_status status = read_outputs(work, &got, error);
 
-    for (uint32_t i = 0, next = 0; i < work->argument_count && !status; i++) {
+    for (uint32_t i = 0, next = 0; i < work->argument_count && !status && got.arrays; i++) {
         if (!work->arguments[i].output)
             continue;
         status = compare(&work->arguments[i], got.arrays[next], expected->arrays[next],
