@@ -40,6 +40,7 @@ static const struct {
     {"simplify", ALL, "dce"},
     {"tensor", ALL, "decompose-tensors"},
     {"tensor", ALL, "lower-tensors"},
+    {"tensor", BLOCKS, "outline-small-loops"},
     {"optimize", ALL, "drop-programs"},
     {"optimize", ALL, "licm"},
     {"optimize", UNTUNED, "unroll"},

@@ -16,6 +16,9 @@ enum {
     KP_LAUNCH_FOUR_ITEMS = 16,
 };
 
+/* That limit for a grid, or 0 for none. Times KP_LAUNCH_ONE_ITEM it is the fact. */
+uint32_t kp_most_items(double threads, uint32_t units);
+
 typedef struct kp_specialization {
     uint32_t block[3]; /* zeros leave the shape open */
     bool has_offset;   /* without it, code for a fixed shape takes the global offset as zero */

@@ -46,6 +46,7 @@ kp_status kp_kernel_create(kp_module *module, kp_kernel_slot *slot, kp_error **e
     kp_kernel *kernel = kp_arena_allocate(module->arena, 1, sizeof *kernel);
     kernel->module = module;
     kernel->signature = signature;
+    kernel->is_generated = kp_attribute_has(&function->attributes, "kp.generated");
     kernel->info = (kp_kernel_info){
         .size = sizeof kernel->info,
         .parameter_count = signature.parameter_count,

@@ -226,21 +226,24 @@ static bool has_distinct_buffers(const packer *p)
     return wrapped < 2;
 }
 
+uint32_t kp_most_items(double threads, uint32_t units)
+{
+    double fill = threads / UNIT_THREADS / (units ? units : USUAL_UNITS);
+
+    return fill < 2 ? 1 : fill < 4 ? 2 : fill < 8 ? 4 : 0;
+}
+
 static uint8_t notice_facts(const packer *p, const kp_hidden_arguments *shape)
 {
-    uint32_t units = p->device->info.compute_units;
-    double fill = 1.0 / UNIT_THREADS / (units ? units : USUAL_UNITS);
+    double threads = 1;
 
-    if (!(p->device->platform.target.features & KP_FEATURE_MANY_THREADS))
+    if (!(p->device->platform.target.features & KP_FEATURE_MANY_THREADS) || p->kernel->is_generated)
         return 0;
     for (int i = 0; i < 3; i++)
-        fill *= (double)shape->grid[i] * shape->block[i];
+        threads *= (double)shape->grid[i] * shape->block[i];
     return (p->address_bits % KP_LAUNCH_ALIGNMENT == 0 ? KP_LAUNCH_ALIGNED : 0) |
            (has_distinct_buffers(p) ? KP_LAUNCH_DISTINCT : 0) |
-           (fill < 2   ? KP_LAUNCH_ONE_ITEM
-            : fill < 4 ? KP_LAUNCH_TWO_ITEMS
-            : fill < 8 ? KP_LAUNCH_FOUR_ITEMS
-                       : 0);
+           kp_most_items(threads, p->device->info.compute_units) * KP_LAUNCH_ONE_ITEM;
 }
 
 /* Leaves the dispatch's size 0 where the grid is empty. */

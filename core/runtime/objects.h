@@ -68,6 +68,7 @@ struct kp_kernel {
     kp_module *module;
     kp_kernel_info info;
     kp_signature signature;
+    bool is_generated; /* so it holds the facts of its launch already */
     pthread_mutex_t compiling;
     /* A hash table that only grows, at the heads of its lists, so that a launch needs no lock. */
     kp_variant *_Atomic variants[KP_VARIANT_LISTS];

@@ -62,6 +62,11 @@ def sorts(keys, values, z):
     return *lax.sort((keys, values), num_keys=1), *lax.top_k(values, 5), jnp.sort(z, 0)
 
 
+@case(below(99, 2, 33000))
+def best_few(x):
+    return lax.top_k(x, 7)
+
+
 @case(floats(30, 20), below(34, 100), floats(100, 20))
 def scatters(table, places, updates):
     return (table[places], table.at[places].add(updates), table[:, 0].at[places].max(updates[:, 0]),

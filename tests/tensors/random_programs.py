@@ -232,7 +232,10 @@ class Region:
                   and (self.depth < 2 or name not in ("make_loop", "make_case"))]
         for _ in range(count):
             x = self.pick()
-            made = self.dice.choice(makers + [self.make_map] * 2)(x if x.shape else self.make_reshape(x))
+            if not x.shape:
+                x = self.make_reshape(x)
+                self.values.append(x)
+            made = self.dice.choice(makers + [self.make_map] * 2)(x)
             if made.size <= MOST_ELEMENTS:
                 self.values.append(made)
 

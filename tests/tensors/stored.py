@@ -59,13 +59,14 @@ def pipectl(command, path, arrays, result_count, folder, *options, prefix=()):
     return done, [numpy.load(result) for result in results]
 
 
-def check(path, backend):
+def check(path, options):
     with open(path) as file:
         head = {key[3:]: json.loads(value)
                 for key, _, value in (next(file).partition(": ") for _ in range(3))}
     with tempfile.TemporaryDirectory() as folder:
-        _, results = pipectl("run", path, draw(head["inputs"]), len(head["results"]), folder,
-                             "--backend", backend)
+        _, results = pipectl("run", options.run or path, draw(head["inputs"]), len(head["results"]),
+                             folder, "--backend", options.backend,
+                             *([f"--passes={options.passes}"] if options.passes else []))
     for i, (result, (shape, size, expected)) in enumerate(zip(results, head["results"])):
         if list(result.shape) != shape:
             raise RuntimeError(f"result {i} has the shape {result.shape}, not {shape}")
@@ -79,12 +80,14 @@ def check(path, backend):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--backend", required=True)
+    parser.add_argument("--passes", help="a pipeline in place of the backend's own")
+    parser.add_argument("--run", help="a file to run in the export's place, such as its bundle")
     parser.add_argument("exports", nargs="+", type=pathlib.Path)
     options = parser.parse_args()
     failures = 0
     for path in options.exports:
         try:
-            check(path, options.backend)
+            check(path, options)
         except RuntimeError as error:
             print(f"{path.stem}: {error}", flush=True)
             failures += 1

@@ -1,5 +1,4 @@
-/* Builds the kernel of a fusion. It starts in a module of its own, where equal kernels print alike,
- * and joins the program's module only if that has no such kernel yet. */
+/* Builds the kernel of a fusion. */
 #ifndef KP_TENSOR_DRAFT_H
 #define KP_TENSOR_DRAFT_H
 
@@ -34,6 +33,17 @@ typedef struct kp_draft {
     kp_trial *trial;      /* NULL for the real one */
     int64_t blocks;
 } kp_draft;
+
+/* Generated kernels (adopt.c) */
+
+/* An empty kernel in a new module, at the op's place in the source. */
+kp_op *kp_open_kernel(const kp_op *origin);
+/* The program's equal kernel, which is copied in if need be. `adopted` may be NULL; with it, equal
+ * kernels are one even under different stems. */
+const kp_op *kp_adopt_kernel(kp_ir *program, kp_op *kernel, const char *stem, kp_map *adopted);
+/* The arguments are a growing array. */
+void kp_build_launch(kp_builder *b, const kp_op *kernel, int64_t blocks,
+                     kp_value *const *arguments);
 
 /* The frame (draft.c) */
 
@@ -89,6 +99,7 @@ void kp_launch_elements(kp_host_code *host, const kp_fusion *fusion);
 void kp_launch_rows(kp_host_code *host, const kp_fusion *fusion);
 kp_status kp_launch_product(kp_host_code *host, const kp_fusion *fusion);
 void kp_launch_scatter(kp_host_code *host, const kp_fusion *fusion);
+void kp_launch_insertion(kp_host_code *host, const kp_fusion *fusion);
 void kp_launch_merge(kp_host_code *host, const kp_fusion *fusion);
 
 /* Rewrites the program as host code (host.c). */

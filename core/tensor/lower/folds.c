@@ -9,6 +9,7 @@
 enum {
     SHORTEST_ROW = 8,
     ORDERED_LENGTH = 32, /* up to here a combiner need not commute */
+    TINY = 256,          /* elements that one core folds faster than it starts a kernel for them */
     MOST_LANES = 256,
     MOST_TURNS = 2048, /* of one thread in a row */
     LONGEST_COLUMN = 1024,
@@ -148,7 +149,7 @@ static void schedule(kp_graph *g, const kp_folding *f, kp_node **out)
     int64_t length = kp_view_count(&f->loops);
     bool is_large = f->rows * length >= wants->least_work;
 
-    if (f->is_ordered) {
+    if (f->is_ordered || (kp_runs_blocks(g) && f->rows * length <= TINY)) {
         add_fold(g, f, 0, out);
     } else if (suits_lanes(g, f, length)) {
         uint32_t lanes = count_lanes(g, f->rows, length);

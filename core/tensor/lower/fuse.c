@@ -121,6 +121,8 @@ static kp_fusion_kind kind_for(const kp_node *node)
         return KP_FUSION_PRODUCT;
     case KP_NODE_SCATTER:
         return KP_FUSION_SCATTER;
+    case KP_NODE_INSERTION:
+        return KP_FUSION_INSERTION;
     case KP_NODE_MERGE:
         return KP_FUSION_MERGE;
     case KP_NODE_HOST:

@@ -56,7 +56,8 @@ typedef enum kp_node_kind {
     /* Merges sorted runs of `number` in pairs, in rows of `length`, by the comparison `rule`. Only
      * the first `kept` elements of a run have values. */
     KP_NODE_MERGE,
-    KP_NODE_HOST, /* no tensor: a moment, `event`, at which host code needs the operands */
+    KP_NODE_INSERTION, /* makes such runs of `number` from elements in any order */
+    KP_NODE_HOST,      /* no tensor: a moment, `event`, at which host code needs the operands */
 } kp_node_kind;
 
 typedef enum kp_host_event {

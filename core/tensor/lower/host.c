@@ -151,6 +151,9 @@ static kp_status build_fusion(kp_host_code *host, const kp_fusion *fusion)
     case KP_FUSION_SCATTER:
         kp_launch_scatter(host, fusion);
         break;
+    case KP_FUSION_INSERTION:
+        kp_launch_insertion(host, fusion);
+        break;
     case KP_FUSION_MERGE:
         kp_launch_merge(host, fusion);
         break;
@@ -214,6 +217,7 @@ kp_status kp_build_host_code(kp_graph *g, kp_op *function, kp_error **error)
     kp_host_code host = {.g = g, .kernels = kp_map_create(), .error = error};
     kp_status status = KP_OK;
 
+    kp_attribute_set_unit(&function->attributes, "kp.generated");
     add_pointers(g, function);
     for (size_t i = 0; i < kp_array_count((void *)g->fusions) && !status; i++)
         status = build_fusion(&host, g->fusions[i]);

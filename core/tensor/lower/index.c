@@ -75,8 +75,11 @@ static const kp_index *intern(kp_indices *all, sum *s)
     for (size_t i = 0; i < kp_array_count(s->terms); i++) {
         kp_term term = s->terms[i];
         *(term.factor < 0 ? &made->low : &made->high) += term.factor * (term.atom->extent - 1);
-        if (term.factor)
-            made->terms[made->count++] = term;
+        if (!term.factor)
+            continue;
+        made->terms[made->count++] = term;
+        if (term.atom->source && term.atom->source->depth >= made->depth)
+            made->depth = term.atom->source->depth + 1;
     }
     qsort(made->terms, made->count, sizeof(kp_term), compare_terms);
 

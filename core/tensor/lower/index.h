@@ -26,6 +26,7 @@ struct kp_index {
     int64_t constant;
     int64_t low; /* inclusive bounds */
     int64_t high;
+    size_t depth; /* of the atoms within atoms */
     size_t count;
     kp_term terms[];
 };

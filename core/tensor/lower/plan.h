@@ -13,6 +13,7 @@ typedef enum kp_fusion_kind {
     KP_FUSION_ROWS,     /* folds with lanes, their rows' elements, and values for each row */
     KP_FUSION_PRODUCT,  /* and its epilogue */
     KP_FUSION_SCATTER,
+    KP_FUSION_INSERTION,
     KP_FUSION_MERGE,
     KP_FUSION_TRANSFER, /* a copy that needs no kernel */
     KP_FUSION_HOST,

@@ -5,6 +5,7 @@
 
 enum {
     GPU_THREADS = 128,
+    NOT_UNROLLED_BYTES = 1088,
     BLOCK_ELEMENTS = 8192, /* on a CPU */
 };
 
@@ -166,6 +167,17 @@ static int64_t rows_in_a_block(const kp_graph *g, const kp_node *fold)
                        fold->lanes < KP_WARP_SIZE ? KP_WARP_SIZE / fold->lanes : 1);
 }
 
+/* The sweeps over a small array are unrolled to keep it in registers, which a CPU has too few of.
+ */
+static uint64_t row_bytes(const kp_graph *g, const kp_node *fold, uint32_t element_bytes)
+{
+    uint64_t bytes = (uint64_t)kp_row_turns(fold) * element_bytes;
+
+    return kp_runs_blocks(g) && kp_row_turns(fold) > 2 && bytes < NOT_UNROLLED_BYTES
+               ? NOT_UNROLLED_BYTES
+               : bytes;
+}
+
 void kp_launch_rows(kp_host_code *host, const kp_fusion *fusion)
 {
     kp_draft d = kp_draft_open(host, fusion);
@@ -180,7 +192,7 @@ void kp_launch_rows(kp_host_code *host, const kp_fusion *fusion)
         last_stage = node->stage > last_stage ? node->stage : last_stage;
         if (node->is_reread && !node->storage)
             kp_note_element(&d, node, NULL,
-                            kp_build_private(b, (uint64_t)kp_row_turns(fold) * bytes, bytes));
+                            kp_build_private(b, row_bytes(d.g, fold, bytes), bytes));
     }
 
     kp_division place =

@@ -12,7 +12,7 @@ enum {
     REPEATED_CODE = 64, /* the most that inlining one node may add */
     MOST_DEMANDS = 32,
     MOST_DEPTH = 200,
-    MOST_NESTING = 6,
+    MOST_NESTING = 6, /* of branches and loops, and of divisions in a position */
     SURVEYED_NODES = 64,
     PRODUCT_TILE = 128, /* an operand is read again for about so many rows or columns */
     MERGE_READS = 4,
@@ -113,6 +113,8 @@ static bool should_store(chooser *c, kp_node *node)
         kp_demand one = *node->demands[i];
         one.evaluations *= one.root->loop == node->loop ? 1 : TURNS_OF_A_LOOP;
         add_demand(&all, &one);
+        if (one.at->depth >= MOST_NESTING)
+            return true;
     }
     if (all.depth >= MOST_DEPTH || all.nesting >= MOST_NESTING)
         return true;
@@ -184,7 +186,7 @@ static void sweep_operands(const chooser *c, kp_node *node)
         }
         if (node->lanes)
             next.turns = (double)kp_row_turns(node);
-        else if (node->kind == KP_NODE_SCATTER || node->kind == KP_NODE_MERGE)
+        else if (node->kind >= KP_NODE_SCATTER)
             next.turns = fmin((double)node->length, KP_MOST_TURNS);
         if (operand->count || node->kind == KP_NODE_HOST)
             demand(c, next);

@@ -1,6 +1,8 @@
 /* The ops that only move elements, and sorting. */
 #include "tensor/lower/translate.h"
 
+enum { CPU_RUN = 1 << 15, GPU_RUN = 128, MOST_INSERTED = 128 };
+
 void kp_translate_iota(kp_graph *g, kp_node *const *in, kp_node **out)
 {
     kp_box result = kp_box_of(g->op->results[0]);
@@ -135,13 +137,30 @@ static kp_node *swap_axes(kp_graph *g, kp_node *x, int64_t middle, int64_t last)
     return kp_node_view(g, x, &view);
 }
 
+/* The runs to make by insertion, which pays where few of their elements are kept; else 1. */
+static int64_t insertion_length(const kp_graph *g, int64_t length, int64_t kept)
+{
+    int64_t run = kp_runs_blocks(g) ? CPU_RUN : GPU_RUN;
+
+    run = run < length ? run : length;
+    return kept <= MOST_INSERTED && kept * 4 <= run && length < INT32_MAX - run ? run : 1;
+}
+
+static void add_round(kp_graph *g, kp_node model, kp_node_kind kind, kp_node **parts)
+{
+    model.kind = kind;
+
+    const kp_node *round = kp_node_add(g, &model, model.part_count, parts);
+    for (uint32_t i = 0; i < model.part_count; i++)
+        parts[i] = round->parts[i];
+}
+
 void kp_translate_sort(kp_graph *g, kp_node *const *in, kp_node **out)
 {
     const kp_op *op = g->op;
     kp_box box = kp_box_of(op->results[0]);
     int64_t axis = kp_op_number(op, "dimension");
-    kp_node model = {.kind = KP_NODE_MERGE,
-                     .type = in[0]->type,
+    kp_node model = {.type = in[0]->type,
                      .count = box.count,
                      .length = box.shape[axis],
                      .kept = used_length(op, axis, box.shape[axis]),
@@ -151,11 +170,11 @@ void kp_translate_sort(kp_graph *g, kp_node *const *in, kp_node **out)
 
     for (uint32_t i = 0; i < op->result_count; i++)
         out[i] = swap_axes(g, in[i], model.length, box.strides[axis]);
-    for (model.number = 1; model.number < model.length; model.number *= 2) {
-        const kp_node *merged = kp_node_add(g, &model, op->result_count, out);
-        for (uint32_t i = 0; i < op->result_count; i++)
-            out[i] = merged->parts[i];
-    }
+    model.number = insertion_length(g, model.length, model.kept);
+    if (model.number > 1)
+        add_round(g, model, KP_NODE_INSERTION, out);
+    for (; model.number < model.length; model.number *= 2)
+        add_round(g, model, KP_NODE_MERGE, out);
     for (uint32_t i = 0; i < op->result_count; i++)
         out[i] = swap_axes(g, out[i], box.strides[axis], model.length);
 }
