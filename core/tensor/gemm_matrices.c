@@ -13,8 +13,8 @@ enum {
 
 /* From the fastest down, for elements of two bytes. */
 static const kp_gemm_plan models[] = {
-    {.tile_m = 128, .tile_n = 128, .tile_k = 32, .part_m = 64, .part_n = 64, .buffers = 2},
-    {.tile_m = 64, .tile_n = 128, .tile_k = 32, .part_m = 32, .part_n = 64, .buffers = 2},
+    {.tile_m = 128, .tile_n = 128, .tile_k = 64, .part_m = 64, .part_n = 64, .buffers = 1},
+    {.tile_m = 64, .tile_n = 128, .tile_k = 64, .part_m = 32, .part_n = 64, .buffers = 1},
     {.tile_m = 64, .tile_n = 64, .tile_k = 32, .part_m = 32, .part_n = 32, .buffers = 2},
     {.tile_m = 32, .tile_n = 32, .tile_k = 64, .part_m = 16, .part_n = 16, .buffers = 2},
 };
@@ -78,6 +78,9 @@ static kp_gemm_plan fit_model(const kp_gemm_choice *c, size_t index)
     model.part_n = (uint32_t)kp_round_up(model.part_n, model.matrix[1]);
     if (shared_bytes(c->gemm, &model) > c->target->max_shared_bytes)
         model.buffers = 1;
+    while (shared_bytes(c->gemm, &model) > c->target->max_shared_bytes &&
+           model.tile_k % (2 * model.matrix[2]) == 0)
+        model.tile_k /= 2;
     return model;
 }
 
@@ -94,7 +97,8 @@ kp_status kp_gemm_choose_matrices(const kp_gemm_choice *c)
     const kp_matrix_shape *shape = kp_gemm_matrix_shape(c->gemm, c->target);
     kp_gemm_plan *plan = c->plan;
     uint32_t *matrix = plan->matrix;
-    size_t index = has_long_pieces(&c->gemm->a, false) && has_long_pieces(&c->gemm->b, true) ? 0 : 2;
+    size_t index =
+        has_long_pieces(&c->gemm->a, false) && has_long_pieces(&c->gemm->b, true) ? 0 : 2;
 
     matrix[0] = (uint32_t)kp_round_up(shape->m, SHORTEST_SIDE);
     matrix[1] = (uint32_t)kp_round_up(shape->n, SHORTEST_SIDE);
@@ -104,7 +108,8 @@ kp_status kp_gemm_choose_matrices(const kp_gemm_choice *c)
         index++;
     kp_gemm_plan model = fit_model(c, index);
     /* Where lanes hold copies of the factors, the largest part would spill. */
-    if (model.part_m == models[0].part_m && plan->lanes == KP_WARP_SIZE && shape->layouts[KP_MATRIX_A])
+    if (model.part_m == models[0].part_m && plan->lanes == KP_WARP_SIZE &&
+        shape->layouts[KP_MATRIX_A])
         model.part_n /= 2;
     kp_gemm_fill_plan(plan, &model);
     if (plan->tile_m % plan->part_m || plan->tile_n % plan->part_n || plan->part_m % matrix[0] ||

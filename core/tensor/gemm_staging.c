@@ -5,6 +5,8 @@
  * second, small loop takes the last part of k, and all of it if wide loads turn out unaligned. */
 #include "tensor/gemm_parts.h"
 
+#include <string.h>
+
 enum { WIDE_BYTES = 16, WORD_BYTES = 4 };
 
 /* How the threads fetch one side's tile: in pieces of `width` neighbours in memory. */
@@ -14,7 +16,6 @@ typedef struct fetch {
     uint32_t width;
     uint32_t pieces; /* of the whole tile */
     bool is_raw;     /* a piece goes to shared memory as it came, in words */
-    kp_value **values;
 } fetch;
 
 typedef struct place {
@@ -70,8 +71,8 @@ static kp_value *misfit(kp_builder *b, const fetch *f)
     if (!side->start || f->width == 1)
         return INDEX(0);
     kp_value *bits = CAST(TRUNCATE, side->stride, KP_I32);
-    bits = WITH_INT(AND, side->runs_along_depth ? bits : BINARY(OR, bits, side->extent),
-                    f->width - 1);
+    bits =
+        WITH_INT(AND, side->runs_along_depth ? bits : BINARY(OR, bits, side->extent), f->width - 1);
     if (side->operand->alignment >= bytes)
         return bits;
     kp_value *address = CAST(TRUNCATE, CAST(POINTER_TO_INT, side->start, KP_I64), KP_I32);
@@ -156,13 +157,12 @@ static void put_piece(kp_builder *b, const fetch *f, kp_value *tile, place at, k
                        kp_build_offset(b, address, (int64_t)i * stage->stride * bytes), 0);
 }
 
-static void fetch_tiles(kp_builder *b, const kp_gemm_staging *s, fetch fetches[2], kp_value *step)
+static void fetch_tiles(kp_builder *b, const kp_gemm_staging *s, const fetch fetches[2],
+                        kp_value *step, kp_value **pieces)
 {
-    for (fetch *f = fetches; f != fetches + 2; f++) {
-        kp_array_free(f->values);
-        f->values = NULL;
+    for (const fetch *f = fetches; f != fetches + 2; f++) {
         for (uint32_t first = 0; first < f->pieces; first += s->tile->plan->threads)
-            KP_PUSH(f->values, fetch_piece(b, s, f, own_place(b, s, f, first), step));
+            *pieces++ = fetch_piece(b, s, f, own_place(b, s, f, first), step);
     }
 }
 
@@ -173,37 +173,47 @@ static kp_value *buffer_of(kp_builder *b, const kp_gemm_stage *stage, kp_value *
 }
 
 static void put_tiles(kp_builder *b, const kp_gemm_staging *s, const fetch fetches[2],
-                      kp_value *buffer)
+                      kp_value *const tiles[2], kp_value *const *pieces)
 {
     for (const fetch *f = fetches; f != fetches + 2; f++) {
-        kp_value *tile = buffer_of(b, f->stage, buffer);
-        for (uint32_t i = 0; i < kp_array_count(f->values); i++)
-            put_piece(b, f, tile, own_place(b, s, f, i * s->tile->plan->threads), f->values[i]);
+        for (uint32_t first = 0; first < f->pieces; first += s->tile->plan->threads)
+            put_piece(b, f, tiles[f - fetches], own_place(b, s, f, first), *pieces++);
     }
-    kp_build_op(b, KP_OP_BARRIER, 0, NULL);
 }
 
-static void build_main_loop(kp_builder *b, const kp_gemm_staging *s, fetch fetches[2],
+/* A barrier lies between a fetch and the products that hide its latency, so that no compiler moves
+ * the fetch down to its use. */
+static void build_main_loop(kp_builder *b, const kp_gemm_staging *s, const fetch fetches[2],
                             kp_value *lower, kp_value *upper, kp_value **sums)
 {
     const kp_gemm_plan *plan = s->tile->plan;
+    uint32_t count = s->sum_count + (fetches[0].pieces + plan->threads - 1) / plan->threads +
+                     (fetches[1].pieces + plan->threads - 1) / plan->threads;
+    kp_value **carried = (kp_value **)kp_allocate(count, sizeof(kp_value *));
+    kp_value **pieces = carried + s->sum_count;
     kp_value *last = PLUS_INT(upper, -(int)plan->tile_k);
-    kp_op *guard = kp_build_when(b, IS(lower, SLT, upper));
 
-    fetch_tiles(b, s, fetches, lower);
-    put_tiles(b, s, fetches, INDEX(0));
-    kp_builder_after(b, guard);
+    memcpy((void *)carried, (void *)sums, s->sum_count * sizeof(kp_value *));
+    kp_build_when(b, IS(lower, SLT, upper));
+    fetch_tiles(b, s, fetches, lower, pieces);
 
-    kp_value *step = kp_gemm_open_loop(b, lower, upper, plan->tile_k, s->sum_count, sums);
+    kp_value *step = kp_gemm_open_loop(b, lower, upper, plan->tile_k, count, carried);
     kp_value *buffer =
         WITH_INT(AND, WITH_INT(UDIV, MINUS(step, lower), plan->tile_k), plan->buffers - 1);
     kp_value *tiles[] = {buffer_of(b, &s->stages[0], buffer), buffer_of(b, &s->stages[1], buffer)};
-    fetch_tiles(b, s, fetches, BINARY(SMIN, PLUS_INT(step, plan->tile_k), last));
-    s->step(b, s, tiles, true, sums);
+    put_tiles(b, s, fetches, tiles, pieces);
+    fetch_tiles(b, s, fetches, BINARY(SMIN, PLUS_INT(step, plan->tile_k), last), pieces);
+    kp_build_op(b, KP_OP_BARRIER, 0, NULL);
+    s->step(b, s, tiles, true, carried);
     if (plan->buffers == 1)
         kp_build_op(b, KP_OP_BARRIER, 0, NULL);
-    put_tiles(b, s, fetches, WITH_INT(XOR, buffer, plan->buffers - 1));
-    kp_gemm_close_loop(b, s->sum_count, sums);
+    kp_gemm_close_loop(b, count, carried);
+
+    kp_gemm_close_when(b, s->sum_count, carried, sums);
+    if (plan->buffers > 1)
+        kp_build_op(b, KP_OP_BARRIER, 0, NULL);
+    memcpy((void *)sums, (void *)carried, s->sum_count * sizeof(kp_value *));
+    kp_free((void *)carried);
 }
 
 static void copy_by_elements(kp_builder *b, const kp_gemm_staging *s, const fetch *f,
@@ -236,8 +246,6 @@ void kp_gemm_build_steps(kp_builder *b, const kp_gemm_staging *s, kp_value *lowe
     kp_value *middle = SELECT(fits, whole, lower);
 
     build_main_loop(b, s, fetches, lower, middle, sums);
-    kp_array_free(fetches[0].values);
-    kp_array_free(fetches[1].values);
 
     kp_value *step = kp_gemm_open_loop(b, middle, upper, tile_k, s->sum_count, sums);
     copy_by_elements(b, s, &fetches[0], step);

@@ -13,6 +13,7 @@ enum {
 
 /* From the fastest down. */
 static const kp_gemm_plan models[] = {
+    {.tile_m = 128, .tile_n = 128, .tile_k = 16, .part_m = 8, .part_n = 8, .buffers = 2},
     {.tile_m = 128, .tile_n = 128, .tile_k = 8, .part_m = 8, .part_n = 8, .buffers = 2},
     {.tile_m = 64, .tile_n = 64, .tile_k = 16, .part_m = 4, .part_n = 4, .buffers = 2},
     {.tile_m = 32, .tile_n = 32, .tile_k = 32, .part_m = 2, .part_n = 4, .buffers = 2},
@@ -58,7 +59,7 @@ kp_status kp_gemm_choose_threads(const kp_gemm_choice *c)
     kp_gemm_plan *plan = c->plan;
     size_t index = 0;
 
-    while (index + 1 < KP_COUNT_OF(models) && !suits(c, &models[index], index >= 2))
+    while (index + 1 < KP_COUNT_OF(models) && !suits(c, &models[index], models[index].tile_m <= 32))
         index++;
     kp_gemm_fill_plan(plan, kp_gemm_is_software(c->target) ? &software_model : &models[index]);
     if (plan->tile_m % plan->part_m || plan->tile_n % plan->part_n || LONGEST_PART % plan->part_m ||

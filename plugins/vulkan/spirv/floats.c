@@ -25,6 +25,39 @@ static spirv_id unary(spirv_emitter *e, const kp_op *op, uint32_t opcode)
         e, op, SPIRV_VALUE(e->module, opcode, spirv_result_type(e, op), spirv_operand(e, op, 0)));
 }
 
+static spirv_id divide(spirv_emitter *e, const kp_op *op, uint32_t opcode)
+{
+    spirv_id result = SPIRV_VALUE(e->module, opcode, spirv_result_type(e, op),
+                                  spirv_operand(e, op, 0), spirv_operand(e, op, 1));
+    bool is_rough = kp_op_flags(op) & (KP_FLAG_APPROXIMATE | KP_FLAG_RECIPROCAL);
+
+    return is_rough && VULKAN_HAS(e->traits, SLOW_ROUNDING) ? result : keep_order(e, op, result);
+}
+
+static bool is_only_stored(const kp_value *value)
+{
+    for (const kp_use *use = kp_value_first_use(value); use; use = kp_use_next(use)) {
+        const kp_op *user = kp_use_op(use);
+        bool is_kept = kp_op_is(user, "kp.matrix_from_elements") || kp_op_is(user, "llvm.store");
+        bool is_packed = kp_op_is(user, "vector.from_elements") || kp_op_is(user, "arith.bitcast");
+        if (!is_kept && !(is_packed && is_only_stored(kp_op_result(user, 0))))
+            return false;
+    }
+    return true;
+}
+
+static spirv_id narrow(spirv_emitter *e, const kp_op *op, uint32_t opcode)
+{
+    const kp_value *result = kp_op_result(op, 0);
+    spirv_id x = unary(e, op, opcode);
+
+    if (!VULKAN_HAS(e->traits, SKIPS_NARROWING) || kp_value_type(result) != KP_F16 ||
+        is_only_stored(result))
+        return x;
+    x = spirv_hide(e, spirv_reinterpret(e, x, KP_F16, KP_I16), KP_I32);
+    return spirv_reinterpret(e, x, KP_I16, KP_F16);
+}
+
 /* A sign is free as part of the next instruction, but with NoContraction a GPU's driver spends an
  * addition on it. */
 static spirv_id negated(spirv_emitter *e, const kp_op *op, spirv_id x)
@@ -197,12 +230,14 @@ void spirv_set_float_controls(spirv_emitter *e)
         {SpvCapabilityRoundingModeRTE, SpvExecutionModeRoundingModeRTE, WIDTHS(ROUND_EVEN)},
 #undef WIDTHS
     };
+    uint64_t wanted = e->traits->features;
 
+    if (VULKAN_HAS(e->traits, SLOW_ROUNDING))
+        wanted &= ~VULKAN_FEATURE(ROUND_EVEN_F32);
     for (size_t i = 0; i < KP_COUNT_OF(controls); i++) {
         for (uint32_t width = 0; width < 3; width++) {
             uint32_t bits = 16u << width;
-            if (e->module->float_widths & bits &&
-                e->traits->features & controls[i].features[width]) {
+            if (e->module->float_widths & bits && wanted & controls[i].features[width]) {
                 spirv_capability(e->module, controls[i].capability);
                 SPIRV_MODE(e->module, controls[i].mode, bits);
             }
@@ -214,7 +249,7 @@ const spirv_rule spirv_float_rules[] = {
     {"arith.addf", sum, SpvOpFAdd},
     {"arith.subf", sum, SpvOpFSub},
     {"arith.mulf", binary, SpvOpFMul},
-    {"arith.divf", binary, SpvOpFDiv},
+    {"arith.divf", divide, SpvOpFDiv},
     {"arith.negf", negate, 0},
     {"arith.cmpf", compare, 0},
     {"arith.minnumf", function, GLSLstd450NMin},
@@ -233,7 +268,7 @@ const spirv_rule spirv_float_rules[] = {
     {"math.sin", rough_function, GLSLstd450Sin},
     {"math.cos", rough_function, GLSLstd450Cos},
     {"arith.extf", unary, SpvOpFConvert},
-    {"arith.truncf", unary, SpvOpFConvert},
+    {"arith.truncf", narrow, SpvOpFConvert},
     {"arith.sitofp", from_integer, SpvOpConvertSToF},
     {"arith.uitofp", from_integer, SpvOpConvertUToF},
     {"arith.fptosi", to_integer, SpvOpConvertFToS},

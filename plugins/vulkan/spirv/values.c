@@ -104,8 +104,9 @@ spirv_id spirv_hide(spirv_emitter *e, spirv_id value, kp_type integer)
     spirv_id held = spirv_type(e, integer);
     spirv_id nothing = spirv_hidden_zero(e);
 
+    /* Through an xor, the driver could still take the two halves apart. */
     if (integer == KP_I64)
-        nothing = SPIRV_VALUE(e->module, SpvOpUConvert, held, nothing);
+        return SPIRV_VALUE(e->module, SpvOpShiftRightLogical, held, value, nothing);
     return SPIRV_VALUE(e->module, SpvOpBitwiseXor, held, nothing, value);
 }
 
@@ -113,7 +114,8 @@ static spirv_id hidden_constant(spirv_emitter *e, kp_type type, uint64_t bits)
 {
     kp_type integer = kp_type_int(kp_type_bits(type));
 
-    return spirv_reinterpret(e, spirv_hide(e, spirv_constant(e, integer, bits), integer), integer, type);
+    return spirv_reinterpret(e, spirv_hide(e, spirv_constant(e, integer, bits), integer), integer,
+                             type);
 }
 
 static spirv_id constant(spirv_emitter *e, const kp_op *op, uint32_t detail)

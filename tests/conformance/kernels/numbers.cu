@@ -76,12 +76,21 @@ KERNEL(idioms_that_compilers_know, ANY_BLOCK)
     OUT(4) = (a & (a - 1)) == 0;
 }
 
-KERNEL(idioms_that_test_overflow, ANY_BLOCK)
+KERNEL(overflow_of_a_sum, ANY_BLOCK)
 {
     u32 a = EDGE(0), b = EDGE(1);
     OUT(0) = a + b < a ? 0xffffffffu : a + b;
-    OUT(1) = (u64)a * b > 0xffffffffu;
-    OUT(2) = b != 0 && a * b / b != a;
+}
+
+KERNEL(overflow_of_a_wide_product, ANY_BLOCK)
+{
+    OUT(0) = (u64)EDGE(0) * EDGE(1) > 0xffffffffu;
+}
+
+KERNEL(overflow_seen_by_division, ANY_BLOCK)
+{
+    u32 a = EDGE(0), b = EDGE(1);
+    OUT(0) = b != 0 && a * b / b != a;
 }
 
 // Division is left to the math cases, as it need not be correctly rounded.
