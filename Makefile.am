@@ -23,6 +23,7 @@ include core/local.mk
 include plugins/clang/local.mk
 include plugins/gpu-common/local.mk
 include plugins/llvm-common/local.mk
+include plugins/check/local.mk
 include plugins/cpu/local.mk
 include plugins/rocm/local.mk
 include plugins/vulkan/local.mk

@@ -27,6 +27,7 @@ AM_CONDITIONAL([HAVE_OPENCL], [test "$have_opencl" = yes])
 
 KP_FIND_LLVM
 KP_PLUGIN([clang], [test -n "$LLVM_CONFIG" && test -x "$CLANG"], [LLVM and its clang])
+KP_PLUGIN([check], [true], [nothing])
 KP_PLUGIN([cpu], [test -n "$LLVM_CONFIG"], [LLVM])
 KP_PLUGIN([rocm], [test -x "$LLD" && "$LLVM_CONFIG" --targets-built | grep -q AMDGPU],
   [LLVM with its AMDGPU target, and its lld])

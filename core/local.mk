@@ -6,6 +6,12 @@ pkginclude_HEADERS = \
 	core/include/kernpipe/inventory.h \
 	core/include/kernpipe/library.h \
 	core/include/kernpipe/pipeline.h \
+	core/include/kernpipe/trace.h \
+	core/include/kernpipe/compile.h \
+	core/include/kernpipe/inventory.h \
+	core/include/kernpipe/library.h \
+	core/include/kernpipe/pipeline.h \
+	core/include/kernpipe/trace.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
 	plugin-api/kernpipe/matrix.h \
@@ -181,6 +187,8 @@ libkernpipe_la_SOURCES += core/runtime/module.c
 libkernpipe_la_SOURCES += core/runtime/objects.h
 libkernpipe_la_SOURCES += core/runtime/queue.c
 libkernpipe_la_SOURCES += core/runtime/source.c
+libkernpipe_la_SOURCES += core/runtime/trace.c
+libkernpipe_la_SOURCES += core/runtime/trace.h
 libkernpipe_la_SOURCES += core/runtime/variables.c
 libkernpipe_la_SOURCES += core/runtime/variant.c
 libkernpipe_la_SOURCES += core/stablehlo/build.c

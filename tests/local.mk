@@ -12,6 +12,7 @@ include tests/ir/local.mk
 include tests/cli/local.mk
 include tests/hipsim/local.mk
 include tests/conformance/local.mk
+include tests/check/local.mk
 include tests/piglit/local.mk
 include tests/bench/local.mk
 include tests/expand/local.mk

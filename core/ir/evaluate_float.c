@@ -123,6 +123,9 @@ uint64_t kp_evaluate_atan2(const kp_op *op, const uint64_t *x)
 
 uint64_t kp_evaluate_libm(const kp_op *op, const uint64_t *x)
 {
+    /* glibc's cbrt is off by more than OpenCL allows. */
+    if (op->kind == KP_OP_CBRT)
+        return rounded(op, (double)cbrtl(real(op, x[0])));
     return rounded(op, kp_op_table[op->kind].libm(real(op, x[0])));
 }
 

@@ -1,6 +1,7 @@
 /* Converts between doubles and the bits of each float type, rounding to nearest even. */
 #include "ir/ir.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -37,6 +38,13 @@ uint64_t kp_float_to_bits(kp_type type, double number)
         return bits;
     }
 
+    /* The common case, a normal f32, drops 29 bits of the fraction and moves the bias. */
+    if (kp_type_bits(type) == 32 && fabs(number) >= FLT_MIN && fabs(number) <= FLT_MAX) {
+        uint64_t wide = kp_float_to_bits(KP_F64, fabs(number));
+        wide += (UINT64_C(1) << 28) - 1 + (wide >> 29 & 1);
+        return (uint64_t)(number < 0) << 31 | ((wide >> 29) - ((uint64_t)(1023 - 127) << 23));
+    }
+
     float_format format = format_of(type);
     uint64_t sign = (uint64_t)(signbit(number) != 0) << (kp_type_bits(type) - 1);
     uint64_t infinity = (uint64_t)(2 * format.bias + 1) << format.fraction_bits;
@@ -63,6 +71,11 @@ double kp_float_from_bits(kp_type type, uint64_t bits)
         memcpy(&number, &bits, sizeof number);
         return number;
     }
+
+    float single;
+    memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
+    if (kp_type_bits(type) == 32 && isnormal(single))
+        return single;
 
     float_format format = format_of(type);
     uint64_t one = UINT64_C(1) << format.fraction_bits;

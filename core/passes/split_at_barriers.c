@@ -467,6 +467,7 @@ static kp_outcome split_at_barriers(kp_step *step, kp_op *function)
                               "cannot split at '%s': inline and uniform-barriers must run first, "
                               "and the split only once",
                               kp_op_name(obstacle));
+    kp_attribute_set_unit(&function->attributes, "kp.split");
     return KP_CHANGED;
 }
 

@@ -85,6 +85,12 @@ static kp_op *guard_op(kp_op *op, kp_op *guard, kp_value *predicate)
     return guard;
 }
 
+static bool is_holder(kp_op *op, void *data)
+{
+    const converter *c = data;
+    return kp_map_get(c->holders, op);
+}
+
 static void flatten_branch(converter *c, kp_op *branch, kp_value *predicate)
 {
     kp_builder b = kp_before(branch);
@@ -92,7 +98,11 @@ static void flatten_branch(converter *c, kp_op *branch, kp_value *predicate)
     kp_value *taken[] = {both(&b, predicate, condition),
                          both(&b, predicate, kp_build_not(&b, condition))};
 
-    for (int arm = 0; arm < 2; arm++) {
+    /* Threads in an arm with no barrier may be about to return, and what they write first must be
+     * there after the other arm's barrier. */
+    int first = !kp_region_walk(branch->regions[1], is_holder, c);
+    for (int i = 0; i < 2; i++) {
+        int arm = i ^ first;
         convert_region(c, branch->regions[arm], taken[arm]);
         kp_build_splice(&b, branch->regions[arm]);
     }

@@ -226,6 +226,17 @@ static kp_status place_plugin_passes(kp_pipeline *pipeline, kp_error **error)
     return status;
 }
 
+/* These may drop, merge or move an access. */
+static bool is_optimization(const char *stage)
+{
+    char *name = kp_format("%.*s", (int)kp_name_length(stage), stage);
+    bool found = kp_words_hold(
+        "scalarize promote fold cse dce infer-spaces recover-loops licm unroll", name);
+
+    kp_free(name);
+    return found;
+}
+
 kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
 {
     uint32_t execution = pipeline->target->execution;
@@ -244,8 +255,10 @@ kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
         models |= WIDE;
     if (models & BLOCKS && !pipeline->target->vector_bits)
         models |= SCALAR_BLOCKS;
+    bool is_as_written = pipeline->target->features & KP_FEATURE_AS_WRITTEN;
     for (size_t i = 0; i != KP_COUNT_OF(core_stages); i++)
         if (core_stages[i].models & models &&
+            !(is_as_written && is_optimization(core_stages[i].pass)) &&
             kp_pipeline_parse(pipeline, core_stages[i].pass, core_stages[i].phase, error))
             return KP_ERROR_INTERNAL;
     return place_plugin_passes(pipeline, error);

@@ -173,6 +173,21 @@ void kp_pipeline_set_units(kp_pipeline *pipeline, uint32_t units)
     kp_free(value);
 }
 
+void kp_pipeline_drop_guests(kp_pipeline *pipeline)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < kp_array_count(pipeline->stages); i++) {
+        const kp_pass_info *info = pipeline->stages[i].info.pass;
+        if (info->owner && !info->pass->backend)
+            continue;
+        pipeline->stages[kept] = pipeline->stages[i];
+        pipeline->stages[kept].info.index = (uint32_t)kept;
+        kept++;
+    }
+    kp_array_truncate(pipeline->stages, kept);
+}
+
 kp_status kp_pipeline_specialize(kp_pipeline *pipeline, const char *option, const char *value,
                                  kp_error **error)
 {

@@ -26,5 +26,7 @@ typedef struct kp_pipeline_constant {
 /* Has `specialize` replace these scalar parameters by their values. */
 kp_status kp_pipeline_set_constants(kp_pipeline *pipeline, const kp_pipeline_constant *constants,
                                     size_t count, kp_error **error);
+/* Removes the passes that plugins add to every backend's pipeline. */
+void kp_pipeline_drop_guests(kp_pipeline *pipeline);
 
 #endif

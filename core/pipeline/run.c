@@ -1,11 +1,10 @@
 /* The runner: steps, their analyses, and the checks after each pass. */
 #include "analysis/analysis.h"
 #include "pipeline/stage.h"
-#include "runtime/context.h"
+#include "runtime/trace.h"
 #include "support/error.h"
 
 #include <string.h>
-#include <time.h>
 
 typedef struct function_facts {
     kp_op *function;
@@ -109,13 +108,6 @@ void kp_step_invalidate(kp_step *step)
     step->facts_of_function = NULL;
 }
 
-static uint64_t now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
-
 /* Functions that the pass adds are not visited. */
 static kp_outcome run_on_functions(kp_step *step, const kp_pass *pass)
 {
@@ -194,7 +186,7 @@ static void run_stage(kp_step *step)
 {
     const kp_pass_info *info = step->stage->info.pass;
     kp_stage_report report = {.size = sizeof report, .stage = &step->stage->info};
-    uint64_t start = now_ns();
+    uint64_t start = (uint64_t)kp_now_ns();
 
     report.outcome = info->pass->run_module ? info->pass->run_module(step, step->ir)
                                             : run_on_functions(step, info->pass);
@@ -202,7 +194,7 @@ static void run_stage(kp_step *step)
     bool is_suspect = report.outcome != KP_UNCHANGED || info->owner;
     if (is_suspect)
         kp_step_invalidate(step);
-    report.pass_ns = now_ns() - start;
+    report.pass_ns = (uint64_t)kp_now_ns() - start;
 
     if (!step->error && report.outcome != KP_UNCHANGED && report.outcome != KP_CHANGED)
         blame(step, "failed, and gave no reason", NULL);
@@ -210,7 +202,7 @@ static void run_stage(kp_step *step)
         verify(step);
     if (info->owner)
         kp_error_set_plugin(&step->error, info->owner->plugin->name);
-    report.verify_ns = now_ns() - start - report.pass_ns;
+    report.verify_ns = (uint64_t)kp_now_ns() - start - report.pass_ns;
 
     kp_text *diff =
         !step->error && step->snapshot ? compare_with_snapshot(step, report.outcome) : NULL;

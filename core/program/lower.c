@@ -1,6 +1,7 @@
 /* Turns a program into host code and a module of kernels, for one platform. */
 #include "program/program.h"
 #include "runtime/compile.h"
+#include "runtime/trace.h"
 
 typedef struct linker {
     kp_program *program;
@@ -26,7 +27,7 @@ static kp_status run_front_of_pipeline(const kp_module *module, kp_ir *ir, const
         kp_pipeline_set_units(pipeline, platform->compute_units);
     status = kp_pipeline_select(pipeline, name, NULL, error);
     if (!status)
-        status = kp_pipeline_run(pipeline, ir, NULL, error);
+        status = kp_trace_pipeline(module->context, name, pipeline, ir, error);
     kp_pipeline_free(pipeline);
     return status;
 }

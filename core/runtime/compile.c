@@ -2,6 +2,7 @@
 #include "runtime/compile.h"
 
 #include "matrix/matrix.h"
+#include "runtime/trace.h"
 #include "store/cache.h"
 #include "support/error.h"
 
@@ -18,6 +19,24 @@ static const struct {
              {"most_items", "2"},
              {"most_items", "4"}};
 
+static kp_status specialize(kp_pipeline *pipeline, const kp_kernel *kernel,
+                            const kp_specialization *wanted, kp_error **error)
+{
+    kp_status status = kp_pipeline_select(pipeline, kernel->info.name,
+                                          wanted->block[0] ? wanted->block : NULL, error);
+
+    if (!status && wanted->has_offset)
+        status = kp_pipeline_specialize(pipeline, "offset", "1", error);
+    for (size_t i = 0; !status && i < KP_COUNT_OF(facts); i++) {
+        if (wanted->facts >> i & 1)
+            status = kp_pipeline_specialize(pipeline, facts[i].option, facts[i].value, error);
+    }
+    if (!status && wanted->constant_count)
+        status =
+            kp_pipeline_set_constants(pipeline, wanted->constants, wanted->constant_count, error);
+    return status;
+}
+
 /* On success the caller frees `*ir`. */
 static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
                        const kp_specialization *wanted, kp_ir **ir, kp_error **error)
@@ -30,20 +49,14 @@ static kp_status lower(const kp_kernel *kernel, const kp_platform *platform,
 
     if (status)
         return status;
-    status = kp_pipeline_select(pipeline, kernel->info.name,
-                                wanted->block[0] ? wanted->block : NULL, error);
-    if (!status && wanted->has_offset)
-        status = kp_pipeline_specialize(pipeline, "offset", "1", error);
-    for (size_t i = 0; !status && i < KP_COUNT_OF(facts); i++) {
-        if (wanted->facts >> i & 1)
-            status = kp_pipeline_specialize(pipeline, facts[i].option, facts[i].value, error);
-    }
-    if (!status && wanted->constant_count)
-        status =
-            kp_pipeline_set_constants(pipeline, wanted->constants, wanted->constant_count, error);
+    if (module->stage)
+        kp_pipeline_drop_guests(pipeline);
+    else
+        status = specialize(pipeline, kernel, wanted, error);
     if (!status) {
-        *ir = kp_ir_extract(kp_ir_find(module->ir, kernel->info.name));
-        status = kp_pipeline_run(pipeline, *ir, NULL, error);
+        *ir = module->stage ? kp_ir_clone(module->stage)
+                            : kp_ir_extract(kp_ir_find(module->ir, kernel->info.name));
+        status = kp_trace_pipeline(module->context, kernel->info.name, pipeline, *ir, error);
         if (status)
             kp_ir_free(*ir);
     }
@@ -58,7 +71,9 @@ static kp_status emit(const kp_kernel *kernel, const kp_platform *platform, kp_i
 
     if (!function || !kp_op_is_kernel(function))
         return kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "was removed by the pipeline");
+    int64_t start = kp_now_ns();
     kp_status status = platform->backend->emit(&platform->target, function, format, out, error);
+    kp_trace_host(kernel->module->context, KP_SPAN_EMIT, kernel->info.name, start);
     if (status) {
         kp_kernel_fail(kernel, error, status, "was refused by backend '%s'",
                        platform->backend->name);
@@ -295,7 +310,7 @@ kp_status kp_binary_obtain(const kp_kernel *kernel, const kp_platform *platform,
                            kp_error **error)
 {
     const kp_module *module = kernel->module;
-    kp_cache *cache = module->context->cache;
+    kp_cache *cache = module->stage ? NULL : module->context->cache;
     kp_status status = KP_OK;
 
     *binary = label(kernel, platform, wanted, arena);

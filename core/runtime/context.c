@@ -40,6 +40,8 @@ kp_status kp_context_create(const kp_context_options *options, kp_context **cont
     made->cache = cache;
     made->print = given.print;
     made->print_data = given.print_data;
+    made->trace = given.trace;
+    made->trace_data = given.trace_data;
     pthread_mutex_init(&made->lock, NULL);
     *context = made;
     return KP_OK;

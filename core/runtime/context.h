@@ -42,6 +42,8 @@ struct kp_context {
     kp_loader *loader;
     kp_printer *print;
     void *print_data;
+    kp_tracer *trace;
+    void *trace_data;
     struct kp_cache *cache;            /* NULL if there is none */
     pthread_mutex_t lock;              /* for the drivers and their devices */
     struct kp_opened_driver **drivers; /* a growing array */

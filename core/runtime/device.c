@@ -154,8 +154,12 @@ static candidate *rank_devices(kp_context *context, kp_text *reasons)
         if (reason)
             kp_text_format(reasons, "\nnote: %s: %s", (*at)->name, kp_error_message(reason));
         kp_error_free(reason);
-        for (uint32_t i = 0; driver && i < driver->count; i++)
-            insert_by_rank(&ranking, (candidate){driver, i});
+        for (uint32_t i = 0; driver && i < driver->count; i++) {
+            if (driver->infos[i]->rank >= 0)
+                insert_by_rank(&ranking, (candidate){driver, i});
+            else
+                kp_text_format(reasons, "\nnote: %s: it is used only when named", (*at)->name);
+        }
     }
     return ranking;
 }

@@ -23,6 +23,7 @@ struct kp_driver {
 struct kp_driver_memory {
     char *bytes;
     void *owned;
+    uint64_t address;
 };
 
 struct kp_driver_queue {
@@ -91,19 +92,27 @@ static kp_status memory_create(kp_driver_device *device, uint64_t size, void *ho
 {
     void *owned = NULL;
 
-    (void)device;
-    if (!host && posix_memalign(&owned, ALIGNMENT, size) != 0)
+    /* An atomic on a last byte takes the whole word around it. */
+    if (!host && posix_memalign(&owned, ALIGNMENT, size + sizeof(uint32_t)) != 0)
         return kp_fail(error, KP_ERROR_NO_MEMORY, "no memory for a buffer of %" PRIu64 " bytes",
                        size);
+    char *bytes = host ? host : owned;
+    *address = (uintptr_t)bytes;
+    kp_status status =
+        device->runner->map ? device->runner->map(bytes, size, address, error) : KP_OK;
+    if (status) {
+        free(owned);
+        return status;
+    }
     *memory = kp_allocate(1, sizeof **memory);
-    **memory = (kp_driver_memory){host ? host : owned, owned};
-    *address = (uintptr_t)(*memory)->bytes;
+    **memory = (kp_driver_memory){bytes, owned, *address};
     return KP_OK;
 }
 
 static void memory_destroy(kp_driver_device *device, kp_driver_memory *memory)
 {
-    (void)device;
+    if (device->runner->unmap)
+        device->runner->unmap(memory->address);
     free(memory->owned);
     kp_free(memory);
 }

@@ -1,5 +1,5 @@
 /* Modules: loading, what they hold, and the lines that errors quote. */
-#include "runtime/objects.h"
+#include "runtime/trace.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -218,11 +218,9 @@ static void list_remarks(kp_module *module)
 }
 
 /* Takes over `contents`. */
-static kp_status load(kp_context *context, const char *name, char *contents, size_t size,
-                      const kp_module_options *options, kp_module **result, kp_error **error)
+static kp_module *create(kp_context *context, const char *name, const char *pipeline,
+                         char *contents, size_t size)
 {
-    kp_module_options given;
-    kp_status status = check_options(options, &given, error);
     kp_module *module = kp_allocate(1, sizeof *module);
 
     kp_retain(&context->references);
@@ -231,11 +229,22 @@ static kp_status load(kp_context *context, const char *name, char *contents, siz
     module->context = context;
     module->arena = kp_arena_create();
     module->name = keep(module, name);
-    module->pipeline = keep(module, given.pipeline ? given.pipeline : "");
+    module->pipeline = keep(module, pipeline ? pipeline : "");
     module->contents = contents;
     module->contents_size = size;
     pthread_mutex_init(&module->lock, NULL);
     pthread_mutex_init(&module->instantiating, NULL);
+    return module;
+}
+
+static kp_status load(kp_context *context, const char *name, char *contents, size_t size,
+                      const kp_module_options *options, kp_module **result, kp_error **error)
+{
+    kp_module_options given;
+    kp_status status = check_options(options, &given, error);
+    int64_t start = kp_now_ns();
+    kp_module *module = create(context, name, given.pipeline, contents, size);
+
     if (!status)
         status = read_contents(module, &given, error);
     if (!status && !module->options.language && given.flags & KP_MODULE_FAST_MATH)
@@ -244,6 +253,7 @@ static kp_status load(kp_context *context, const char *name, char *contents, siz
         list_remarks(module);
         status = kp_module_place_variables(module, error);
     }
+    kp_trace_host(context, KP_SPAN_SOURCE, name, start);
     if (status) {
         kp_module_quote(module, error);
         kp_module_release(module);
@@ -304,6 +314,35 @@ kp_status kp_module_load_memory(kp_context *context, const char *name, const voi
     return load(context, name, contents, size, options, module, error);
 }
 
+kp_status kp_kernel_from_stage(const kp_kernel *kernel, const kp_ir *ir, const kp_target *target,
+                               kp_kernel **made, kp_error **error)
+{
+    const kp_module *source = kernel->module;
+    const kp_op *function = kp_ir_find(ir ? ir : source->ir, kernel->info.name);
+
+    *made = NULL;
+    if (!function || !kp_op_is_kernel(function))
+        return kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "is not a kernel of that IR");
+
+    kp_module *module = create(source->context, source->name, NULL, NULL, 0);
+    module->ir = kp_ir_clone(source->ir);
+    module->stage = ir ? kp_ir_clone(ir) : kp_ir_extract(function);
+    if (ir)
+        kp_attribute_set_int(&kp_ir_find(module->stage, kernel->info.name)->attributes,
+                             "kp.target_subgroup", target->subgroup_size);
+    kp_module_list_kernels(module);
+    kp_status status = kp_module_place_variables(module, error);
+    if (!status)
+        status = kp_kernel_find(module, kernel->info.name, made, error);
+    kp_module_release(module);
+    return status;
+}
+
+kp_module *kp_kernel_module(const kp_kernel *kernel)
+{
+    return kernel->module->owner;
+}
+
 void kp_module_release(kp_module *module)
 {
     if (!module || kp_is_inherited(module->context) || !kp_drop(&module->references))
@@ -320,6 +359,7 @@ void kp_module_release(kp_module *module)
     kp_array_free((void *)module->variables);
     kp_array_free(module->states);
     kp_ir_free(module->ir);
+    kp_ir_free(module->stage);
     kp_bundle_clear(&module->bundle);
     kp_free(module->contents);
     kp_arena_free(module->arena);

@@ -47,6 +47,7 @@ typedef struct kp_variant {
     struct kp_variant *next;
     kp_device *device;
     kp_module *module;
+    const char *name; /* of the kernel */
     kp_driver_program *program;
     kp_bytes catalog; /* empty unless it reports to its queue */
     bool prints;
@@ -100,6 +101,7 @@ struct kp_module {
     size_t contents_size;
     kp_bundle bundle; /* zeros for a source */
     kp_ir *ir;
+    kp_ir *stage;              /* from kp_kernel_from_stage: compiled in place of `ir`; or NULL */
     kp_hash ir_hash;           /* set if the context has a cache */
     kp_module_options options; /* `language` is NULL unless a frontend made the IR */
     kp_kernel_slot *kernels;   /* this and the pointers below are growing arrays */

@@ -5,6 +5,7 @@
  * same objects costs no events, while one over new objects records an event now and then. */
 #include "runtime/argument_block.h"
 #include "runtime/mailbox.h"
+#include "runtime/trace.h"
 
 #include <inttypes.h>
 
@@ -43,6 +44,7 @@ struct kp_queue {
     uint64_t new_bytes;
     kp_event *oldest; /* the events that were not yet seen to be done */
     kp_event *newest;
+    kp_timeline *timeline; /* or NULL */
 
     kp_mailbox *mailbox;    /* of the launches since the last event; or NULL */
     kp_mailbox **spares;    /* a growing array */
@@ -67,6 +69,7 @@ kp_status kp_queue_create(kp_device *device, kp_queue **queue, kp_error **error)
     kp_queue *made = kp_allocate(1, sizeof *made);
     *made = (kp_queue){
         .references = 1, .device = device, .launcher = device->launcher, .handle = handle};
+    made->timeline = kp_timeline_create(device, made, handle);
     pthread_mutex_init(&made->lock, NULL);
     pthread_mutex_init(&made->calling, NULL);
     kp_retain(&device->references);
@@ -109,6 +112,7 @@ static void drop_queue(kp_queue *queue)
 {
     if (!kp_drop(&queue->references))
         return;
+    kp_timeline_free(queue->timeline);
     queue->launcher->queue_destroy(queue->handle);
     for (size_t i = 0; i < kp_array_count(queue->spares); i++)
         kp_mailbox_free(queue->spares[i]);
@@ -210,6 +214,7 @@ static void retire(kp_queue *queue, const kp_event *seen)
     }
     if (done)
         release_holds(queue, done);
+    kp_timeline_deliver(queue->timeline);
 }
 
 /* The new event is the queue's newest, and has no other reference. */
@@ -274,8 +279,17 @@ static uint32_t begin_command(kp_queue *queue)
     return queue->new_holds;
 }
 
+static uint32_t begin_transfer(kp_queue *queue, uint32_t kind, uint64_t bytes)
+{
+    uint32_t start = begin_command(queue);
+
+    kp_timeline_begin(queue->timeline, &(kp_span){.kind = kind, .bytes = bytes});
+    return start;
+}
+
 static kp_status end_command(kp_queue *queue, uint32_t holds_before, kp_status status)
 {
+    kp_timeline_end(queue->timeline);
     if (queue->new_holds != holds_before) {
         retire(queue, NULL);
         if (queue->new_holds >= HOLDS_PER_EVENT || queue->new_bytes >= BYTES_PER_EVENT)
@@ -303,7 +317,14 @@ kp_status kp_queue_dispatch(kp_queue *queue, const kp_variant *variant, const kp
     keep(queue, &variant->module->references, HOLD_MODULE, 0);
     for (uint32_t i = 0; i < buffer_count; i++)
         keep_buffer(queue, buffers[i]);
+    if (queue->timeline) {
+        kp_span span = {.kind = KP_SPAN_LAUNCH, .name = variant->name};
+        memcpy(span.grid, dispatch->grid, sizeof span.grid);
+        memcpy(span.block, dispatch->block, sizeof span.block);
+        kp_timeline_begin(queue->timeline, &span);
+    }
     status = queue->launcher->queue_dispatch(queue->handle, dispatch, error);
+    kp_timeline_end(queue->timeline);
     /* Each launch that prints has a whole buffer. */
     if (!status && variant->prints)
         status = record(queue, false, error);
@@ -344,7 +365,7 @@ kp_status kp_queue_write(kp_queue *queue, kp_buffer *buffer, uint64_t offset, co
 
     if (status || !size)
         return status;
-    uint32_t start = begin_command(queue);
+    uint32_t start = begin_transfer(queue, KP_SPAN_WRITE, size);
     keep_buffer(queue, buffer);
     status = queue->launcher->queue_write(queue->handle, buffer->handle, offset, host, size, error);
     return end_command(queue, start, status);
@@ -357,7 +378,7 @@ kp_status kp_queue_read(kp_queue *queue, kp_buffer *buffer, uint64_t offset, voi
 
     if (status || !size)
         return status;
-    uint32_t start = begin_command(queue);
+    uint32_t start = begin_transfer(queue, KP_SPAN_READ, size);
     keep_buffer(queue, buffer);
     status = queue->launcher->queue_read(queue->handle, buffer->handle, offset, host, size, error);
     return end_command(queue, start, status);
@@ -378,7 +399,7 @@ kp_status kp_queue_copy(kp_queue *queue, kp_buffer *to, uint64_t to_offset, kp_b
     if (target < source + size && source < target + size)
         return kp_fail(error, KP_ERROR_INVALID, "cannot copy between ranges that overlap");
 
-    uint32_t start = begin_command(queue);
+    uint32_t start = begin_transfer(queue, KP_SPAN_COPY, size);
     keep_buffer(queue, to);
     keep_buffer(queue, from);
     status = queue->launcher->queue_copy(queue->handle, to->handle, to_offset, from->handle,
@@ -399,7 +420,7 @@ kp_status kp_queue_fill(kp_queue *queue, kp_buffer *buffer, uint64_t offset, uin
     if (status || !size)
         return status;
 
-    uint32_t start = begin_command(queue);
+    uint32_t start = begin_transfer(queue, KP_SPAN_FILL, size);
     keep_buffer(queue, buffer);
     status = queue->launcher->queue_fill(queue->handle, buffer->handle, offset, size, pattern,
                                          pattern_size, error);

@@ -1,6 +1,7 @@
 /* A kernel's loaded programs. Finding one takes no lock; making one locks its kernel alone. */
 #include "messages/messages.h"
 #include "runtime/compile.h"
+#include "runtime/trace.h"
 #include "support/error.h"
 
 static kp_variant *_Atomic *list_for(kp_kernel *kernel, const kp_specialization *wanted)
@@ -79,6 +80,7 @@ static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specializati
 {
     kp_variant fields = {.device = device,
                          .module = kernel->module->owner,
+                         .name = kernel->info.name,
                          .has_offset = wanted->has_offset,
                          .facts = wanted->facts,
                          .constant_count = wanted->constant_count};
@@ -89,8 +91,11 @@ static kp_status add(kp_kernel *kernel, kp_device *device, const kp_specializati
         bundled ? KP_OK
                 : kp_binary_obtain(kernel, &device->platform, wanted, arena, &binary, error);
 
-    if (!status)
+    if (!status) {
+        int64_t start = kp_now_ns();
         status = load(kernel, bundled ? bundled : &binary, &fields, error);
+        kp_trace_host(device->context, KP_SPAN_LOAD, fields.name, start);
+    }
     kp_arena_free(arena);
     if (status)
         return status;

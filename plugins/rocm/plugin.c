@@ -25,6 +25,9 @@ static const kp_backend backend = {
     .name = "rocm",
     .summary = "AMD GPUs, through the HIP runtime",
     .formats = (const char *const[]){"llvm", "asm", "hsaco", NULL},
+    .remedy =
+        "It needs an AMD GPU, the amdgpu kernel driver, access to /dev/kfd (the group 'render'), "
+        "and a HIP runtime: libamdhip64-5 or later on Debian and Ubuntu, or ROCm's own.",
     .describe = describe,
     .emit = rocm_emit,
     .launcher = &rocm_launcher,

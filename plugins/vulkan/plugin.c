@@ -7,6 +7,8 @@ static const kp_backend backend = {
     .name = "vulkan",
     .summary = "Any GPU with a Vulkan 1.2 driver",
     .formats = (const char *const[]){"spirv", NULL},
+    .remedy = "It needs a Vulkan 1.2 driver: mesa-vulkan-drivers on Debian and Ubuntu for AMD and "
+              "Intel GPUs and for the CPU, or NVIDIA's own (nvidia-vulkan-icd on Debian).",
     .describe = vulkan_describe,
     .emit = vulkan_emit,
     .launcher = &vulkan_launcher,

@@ -86,11 +86,6 @@ double job_median_us(const job *work, int64_t budget_ns, kp_error **error)
     return median;
 }
 
-static json_t *sizes_json(const uint32_t sizes[3])
-{
-    return json_pack("[III]", (json_int_t)sizes[0], (json_int_t)sizes[1], (json_int_t)sizes[2]);
-}
-
 static void print_times(const invocation *call, const job *work, const samples *times)
 {
     const char *kernel = kp_kernel_describe(work->kernel)->name;

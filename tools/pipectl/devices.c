@@ -19,6 +19,7 @@ static json_t *features_json(const kp_target *target)
         {KP_FEATURE_MANY_THREADS, "many-threads"},
         {KP_FEATURE_WIDE_ACCESSES, "wide-accesses"},
         {KP_FEATURE_MERGED_BLOCKS, "merged-blocks"},
+        {KP_FEATURE_AS_WRITTEN, "as-written"},
     };
     json_t *names = json_array();
 

@@ -32,6 +32,7 @@ void catch_faults(const job *work)
                "a bad memory access stopped kernel '%s'", kernel->name);
     kp_module_quote(work->module, &error);
     kp_error_add_note(&error, "note: check that its arrays are large enough for this launch");
+    kp_error_add_note(&error, "note: --backend check finds the line and the thread");
     message = kp_format("%s\n", kp_error_text(error));
     kp_error_free(error);
     for (size_t i = 0; i < KP_COUNT_OF(fault_signals); i++)

@@ -1,5 +1,5 @@
 /* pipectl: finds the command, reads its options, and prints help. */
-#include "pipectl.h"
+#include "observer.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -10,6 +10,7 @@ static const command *const commands[] = {
     &command_backends, &command_devices, &command_passes,  &command_pipeline,
     &command_opt,      &command_compile, &command_inspect, &command_run,
     &command_bench,    &command_tune,    &command_library, &command_conform,
+    &command_doctor,
 };
 
 enum { OPERAND_CODE = 1, FIRST_LONG_CODE = 256, HELP_COLUMN = 26, CARRY_ON = -1 };
@@ -158,15 +159,18 @@ static int read_arguments(invocation *call, int count, char **words)
 
 static void print_for_kernel(void *data, const char *text, size_t size)
 {
-    (void)data;
-    fwrite(text, 1, size, stdout);
+    const invocation *call = data;
+
+    if (!call->observer || !call->observer->is_replaying)
+        fwrite(text, 1, size, stdout);
 }
 
 static int start(invocation *call)
 {
     const command *about = call->command;
     size_t count = kp_array_count((void *)call->operands);
-    kp_context_options options = {.size = sizeof options, .print = print_for_kernel};
+    kp_context_options options = {
+        .size = sizeof options, .print = print_for_kernel, .print_data = call};
     kp_error *error = NULL;
 
     if (count < about->least_operands)
@@ -175,6 +179,7 @@ static int start(invocation *call)
         return usage_error(about, "unexpected operand '%s'", call->operands[about->most_operands]);
     if (option_value(call, &option_no_cache))
         options.flags = KP_CONTEXT_NO_CACHE;
+    observer_open(call, &options);
     if (kp_context_create(&options, &call->context, &error))
         return report_error(error);
     return about->run(call);
@@ -188,6 +193,7 @@ static int run_command(const command *about, int count, char **words)
     if (status == CARRY_ON)
         status = start(&call);
     kp_context_release(call.context);
+    status = observer_close(&call, status);
     for (const option_spec *const *option = about->options; *option; option++)
         kp_array_free(kp_map_get(call.values, *option));
     kp_map_free(call.values);

@@ -211,6 +211,11 @@ json_t *json_texts(const char *const *strings)
     return array;
 }
 
+json_t *sizes_json(const uint32_t sizes[3])
+{
+    return json_pack("[III]", (json_int_t)sizes[0], (json_int_t)sizes[1], (json_int_t)sizes[2]);
+}
+
 void print_json(json_t *value)
 {
     json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));

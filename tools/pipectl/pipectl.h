@@ -36,6 +36,7 @@ struct invocation {
     kp_map *values;
     const char *text; /* stands for the contents of the first operand; or NULL */
     size_t text_size;
+    struct observer *observer; /* or NULL */
 };
 
 /* main.c lists these. */
@@ -51,6 +52,7 @@ extern const command command_run;
 extern const command command_bench;
 extern const command command_tune;
 extern const command command_library;
+extern const command command_doctor;
 
 /* Options (options.c) */
 
@@ -139,6 +141,7 @@ int write_output(const invocation *call, const kp_text *text);
 json_t *json_text(const char *string);
 /* Of a list that is ended by NULL, or is NULL. */
 json_t *json_texts(const char *const *strings);
+json_t *sizes_json(const uint32_t sizes[3]);
 /* Takes over the reference. */
 void print_json(json_t *value);
 

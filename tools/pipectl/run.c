@@ -1,6 +1,8 @@
 /* pipectl run: launches a kernel once, on arrays from .npy files. */
 #include "run.h"
 
+#include "observer.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -124,7 +126,7 @@ int job_keep_tuned(const invocation *call, const job *work, const char *const *b
     return report_error(error);
 }
 
-static kp_status create_buffers(job *work, kp_error **error)
+kp_status job_create_buffers(job *work, kp_error **error)
 {
     kp_status status = kp_queue_create(work->device, &work->queue, error);
 
@@ -144,7 +146,7 @@ kp_status job_prepare(job *work, kp_error **error)
                                     kp_device_describe(work->device)->target, &work->launch, error);
 
     if (!status && !work->queue)
-        status = create_buffers(work, error);
+        status = job_create_buffers(work, error);
     work->launch.arguments = work->passed;
     if (!status && kp_kernel_has_shape(work->kernel))
         status = kp_kernel_shape(work->kernel, &work->launch, error);
@@ -271,7 +273,9 @@ int job_run(const invocation *call, job *work)
 
     if (status)
         return status;
-    if (!job_reset(work, true, &error))
+    if (option_value(call, &option_verify))
+        launch_verified(call, work, &error);
+    else if (!job_reset(work, true, &error))
         kp_queue_launch(work->queue, work->kernel, &work->launch, &error);
     return job_finish(work, error);
 }
@@ -304,7 +308,7 @@ const command command_run = {
         "--global picks a block if none is given; otherwise the grid and block default to 1.\n"
         "A program takes no grid. Its results follow its parameters, as out:FILE.npy; those that\n"
         "are left out are dropped, or printed if they are one number.",
-    .options = (const option_spec *const[]){RUN_OPTIONS, NULL},
+    .options = (const option_spec *const[]){RUN_OPTIONS, &option_trace, &option_verify, NULL},
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = run_run,

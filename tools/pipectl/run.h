@@ -89,6 +89,8 @@ extern const option_spec option_raise;
 int job_open(const invocation *call, job *work);
 /* Reports `error`, or with none writes the output files. */
 int job_finish(const job *work, kp_error *error);
+/* Makes the queue and the arguments' buffers on the job's device. */
+kp_status job_create_buffers(job *work, kp_error **error);
 /* Queues what gives buffers their first contents; `in:` is left out unless `with_inputs`. */
 kp_status job_reset(const job *work, bool with_inputs, kp_error **error);
 void job_close(job *work);
@@ -117,6 +119,9 @@ typedef struct outputs {
 kp_status read_outputs(const job *work, outputs *copies, kp_error **error);
 kp_status check_outputs(const job *work, const outputs *expected, kp_error **error);
 void free_outputs(outputs *copies);
+
+/* Launches a job once each stage of its pipeline has given the same result. (verify.c) */
+void launch_verified(const invocation *call, const job *work, kp_error **error);
 
 /* (variables.c) */
 extern const option_spec option_set;
