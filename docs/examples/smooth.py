@@ -41,7 +41,7 @@ class Launch(ctypes.Structure):
         ("dimensions", c_uint32),
         ("grid", c_uint32 * 3),
         ("block", c_uint32 * 3),
-        ("arguments", POINTER(POINTER(Argument))),
+        ("arguments", POINTER(c_void_p)),
     ]
 
 
@@ -89,7 +89,7 @@ def smooth(signal: Floats, result: Floats) -> None:
             wrap(owner, device, result),
             Argument(sizeof(Argument), value=ctypes.addressof(count), bytes=sizeof(count)),
         ]
-        pointers = (POINTER(Argument) * (len(arguments) + 1))(*map(ctypes.pointer, arguments))
+        pointers = (c_void_p * (len(arguments) + 1))(*[ctypes.addressof(a) for a in arguments])
         launch = Launch(sizeof(Launch), 1, ((signal.size + 255) // 256,), (256,), pointers)
         call("kp_queue_launch", queue, kernel, byref(launch))
         call("kp_queue_finish", queue, FOREVER)

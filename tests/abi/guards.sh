@@ -81,6 +81,7 @@ done
 # The new rows come early in the table, and so change the number of nearly every op.
 build_later_core() {
     local sources flags
+    # shellcheck disable=SC2016
     { read -ra sources && read -ra flags; } < <(make -s --no-print-directory -C "$KP_BUILD" --eval \
         'show: ; @printf "%s\n" "$(filter %.c,$(libkernpipe_la_SOURCES))" "$(XXHASH_CFLAGS) $(XXHASH_LIBS)"' show)
     mkdir later && cp -r "$KP_SOURCE/core" later && chmod -R u+w later && cd later || return

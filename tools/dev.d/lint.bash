@@ -39,7 +39,7 @@ check_mypy() {
 # Leaves its verdicts beside those of the tests, in their format.
 lint() {
     local check verdict status=0
-    cd "$root"
+    cd "$root" || return
     for check in format tidy shell ruff mypy; do
         verdict=PASS
         "check_$check" || verdict=FAIL status=1
