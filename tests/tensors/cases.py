@@ -52,6 +52,11 @@ def layouts(x, y):
             jnp.roll(x, (3, -7), (0, 1)), x, x[:0].sum(0), x[:0])
 
 
+@case(floats(3, 40))
+def many_parts(x):
+    return jnp.concatenate([x[:, i % 7:i % 7 + 1 + i % 2] for i in range(40)], 1)
+
+
 @case(floats(3, 700), floats(40, 3))
 def running_totals(x, y):
     return x.cumsum(1), lax.cummax(y, 0, reverse=True)
@@ -108,6 +113,13 @@ def scan_of_layers(stack, x):
         y = jnp.tanh(x @ w * 0.2)
         return y, y.sum(0)
     return lax.scan(layer, x, stack)
+
+
+@case(floats(2000), floats(6))
+def update_in_a_branch(log, values):
+    def step(i, log):
+        return lax.cond(values[i] > 0, lambda: log.at[i].set(log[i + 1] + values[i]), lambda: log)
+    return lax.fori_loop(0, 6, step, log)
 
 
 @case(floats(20), floats(20), below(5))

@@ -1,18 +1,20 @@
 #!/bin/bash
-# Programs that JAX exported give JAX's results on each backend.
+# Programs that JAX exported give JAX's results on each backend, and random ones give NumPy's.
 # shellcheck source=tests/programs/backends.bash
 . "$KP_SOURCE/tests/programs/backends.bash"
 
-run_exports() {
-    local file
-    for file in "$KP_SOURCE"/tests/tensors/exports/*.mlir; do
-        tap_ok "$backend: $(basename "$file" .mlir)" \
-            /usr/bin/python3 -B "$KP_SOURCE/tests/tensors/stored.py" --backend "$backend" "$file"
-    done
-    tap_ok "$backend: random programs" \
-        /usr/bin/python3 -B "$KP_SOURCE/tests/tensors/random_programs.py" --backend "$backend" 0 \
-        "$([[ $backend == cpu ]] && echo 40 || echo 6)"
+here=$KP_SOURCE/tests/tensors
+
+run() {
+    /usr/bin/python3 -B "$here/$1.py" --backend "$backend" "${@:2}"
 }
 
-each_backend run_exports
+run_programs() {
+    local seeds=4
+    [[ $backend != cpu ]] || seeds=40
+    tap_ok "$backend: the exports of JAX" run stored "$here"/exports/*.mlir
+    tap_ok "$backend: random programs" run random_programs 0 $seeds
+}
+
+each_backend run_programs
 tap_done

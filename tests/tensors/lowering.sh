@@ -45,6 +45,11 @@ updates_in_place() {
         sed -i -n '/scf.while/,/scf.yield/p' host.mlir && has 1 '@dynamic_update_slice' && has 0 kp.copy
 }
 
+updates_in_a_branch() {
+    lower update_in_a_branch vulkan && has 1 kp.copy &&
+        sed -i -n '/scf.while/,$p' host.mlir && has 0 kp.copy
+}
+
 runs_small_loops_whole() {
     lower stencil cpu && has 1 '@while_' && has 0 scf.while
 }
@@ -77,6 +82,7 @@ tap_ok "a layer is one kernel" fuses_layers
 tap_ok "all that is computed along a row is one kernel" fuses_rows
 tap_ok "a loop swaps its memories, with no copy or wait" swaps_in_loops
 tap_ok "a scan stacks its results in place" updates_in_place
+tap_ok "so does an update in a branch" updates_in_a_branch
 tap_ok "a loop over tiny tensors is one kernel on a CPU" runs_small_loops_whole
 tap_ok "a checkpoint is computed again where memory is short" recomputes_when_short
 tap_ok "a bundle holds all of a program's kernels" runs_from_a_bundle

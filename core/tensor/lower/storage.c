@@ -7,6 +7,7 @@
 
 enum {
     ALIGNMENT = 128,
+    LONGEST_BRANCHES = 4096, /* in nodes; longer ones are not searched */
     LONGEST_ROW_IN_REGISTERS = 32,
 };
 
@@ -53,16 +54,21 @@ static void create(kp_graph *g, kp_node *node)
 }
 
 /* What a loop reads from outside must last for all its turns. */
+static uint32_t needed_until(const kp_node *reader, const kp_storage *s)
+{
+    uint32_t time = reader->fusion->time;
+
+    for (const kp_tensor_loop *loop = reader->loop; loop && loop->start > s->first; loop = loop->outer)
+        time = time == loop->start ? time : loop->end;
+    return time;
+}
+
 static void extend_lives(const kp_node *reader)
 {
     for (size_t i = 0; i < kp_array_count((void *)reader->reads); i++) {
         kp_storage *s = reader->reads[i]->node->storage;
-        uint32_t time = reader->fusion->time;
-        for (const kp_tensor_loop *loop = reader->loop; s && loop && loop->start > s->first;
-             loop = loop->outer)
-            time = reader->kind == KP_NODE_HOST && time == loop->start ? time : loop->end;
-        if (s && time > s->last)
-            s->last = time;
+        if (s && needed_until(reader, s) > s->last)
+            s->last = needed_until(reader, s);
     }
 }
 
@@ -82,11 +88,11 @@ static void merge(kp_storage *into, kp_storage *other)
 }
 
 /* Memory that starts a turn as one carried value cannot end it as another. */
-static bool can_follow(const kp_storage *from, const kp_storage *to)
+static bool can_hand_over(const kp_storage *from, const kp_storage *to)
 {
     const kp_carried *starts = from->starts ? from->starts : to->starts;
 
-    return !from->is_given && !from->is_result && !from->ends && from->last <= to->first &&
+    return !from->is_given && !from->is_result && !from->ends &&
            (!starts || !to->ends || starts == to->ends);
 }
 
@@ -105,6 +111,66 @@ static bool can_overwrite(kp_graph *g, const kp_fusion *f, const kp_storage *old
     return f != NULL;
 }
 
+static bool exclude_each_other(const kp_region *x, const kp_region *y)
+{
+    for (; x->owner->kind != KP_OP_FUNCTION; x = x->owner->parent) {
+        const kp_op *branch = x->owner;
+        if (branch->kind == KP_OP_IF && kp_op_contains(branch, y->owner)) {
+            while (y->owner != branch)
+                y = y->owner->parent;
+            return x != y;
+        }
+    }
+    return false;
+}
+
+static bool touches(const kp_node *node, const kp_storage *s)
+{
+    for (size_t i = 0; i < kp_array_count((void *)node->reads); i++) {
+        if (kp_storage_of(node->reads[i]->node) == s)
+            return true;
+    }
+    return kp_storage_of(node) == s;
+}
+
+/* Whether a run that has come to a fusion may still use the memory, other than to copy it there. */
+static bool is_needed_after(const kp_graph *g, const kp_fusion *writer, const kp_storage *s)
+{
+    for (size_t i = 0; i < kp_array_count((void *)g->fusions) && g->fusions[i]->time <= s->last; i++) {
+        const kp_fusion *f = g->fusions[i];
+        bool is_once = needed_until(f->leader, s) == f->time;
+        if (f == writer && f->kind == KP_FUSION_TRANSFER && is_once)
+            continue;
+        if (needed_until(f->leader, s) < writer->time || (is_once && exclude_each_other(f->leader->home, writer->leader->home)))
+            continue;
+        for (size_t j = 0; j < kp_array_count((void *)f->members); j++) {
+            if (touches(f->members[j], s))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The branches of a condition share the memory of its result, so lifetimes seem to overlap where
+ * no one run has both. */
+static bool ends_first_in_each_branch(const kp_graph *g, const kp_node *copy)
+{
+    const kp_storage *from = kp_storage_of(copy->operands[0]);
+    const kp_storage *to = kp_storage_of(copy);
+
+    if (copy->home->owner->kind != KP_OP_IF || (copy->loop && copy->loop->start > from->first) ||
+        from->first >= to->first || from->last - to->first > LONGEST_BRANCHES)
+        return false;
+    for (size_t i = 0; i < kp_array_count((void *)g->fusions); i++) {
+        const kp_fusion *f = g->fusions[i];
+        for (size_t j = 0; f->time >= to->first && f->time <= from->last && j < kp_array_count((void *)f->members); j++) {
+            if (kp_storage_of(f->members[j]) == to && is_needed_after(g, f, from))
+                return false;
+        }
+    }
+    return true;
+}
+
 static void mark_carried(const kp_tensor_loop *loop)
 {
     for (uint32_t i = 0; i < loop->carried_count; i++) {
@@ -119,7 +185,7 @@ static void settle_carried(kp_graph *g, const kp_tensor_loop *loop)
     for (uint32_t i = 0; i < loop->carried_count; i++) {
         kp_storage *present = kp_storage_of(loop->carried[i].present);
         kp_storage *next = kp_storage_of(loop->carried[i].next);
-        if (can_follow(present, next) &&
+        if (can_hand_over(present, next) && present->last <= next->first &&
             (present->last < next->first || can_overwrite(g, next->writer, present)))
             merge(present, next);
         present->starts = present->ends = next->ends = NULL;
@@ -139,8 +205,10 @@ static void share_memory(kp_graph *g, const kp_node *node)
         return;
 
     kp_storage *from = kp_storage_of(node->operands[0]);
-    if (from && can_follow(from, kp_storage_of(node)))
-        merge(from, kp_storage_of(node));
+    kp_storage *to = kp_storage_of(node);
+    if (from && from != to && can_hand_over(from, to) &&
+        (from->last <= to->first || ends_first_in_each_branch(g, node)))
+        merge(from, to);
 }
 
 static int compare_starts(const void *left, const void *right)

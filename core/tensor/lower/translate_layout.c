@@ -1,7 +1,7 @@
 /* The ops that only move elements, and sorting. */
 #include "tensor/lower/translate.h"
 
-enum { CPU_RUN = 1 << 15, GPU_RUN = 128, MOST_INSERTED = 128 };
+enum { MOST_JOINED = 32, CPU_RUN = 1 << 15, GPU_RUN = 128, MOST_INSERTED = 128 };
 
 void kp_translate_iota(kp_graph *g, kp_node *const *in, kp_node **out)
 {
@@ -84,30 +84,46 @@ void kp_translate_pad(kp_graph *g, kp_node *const *in, kp_node **out)
     *out = kp_node_pad(g, in[0], in[1], operand.rank, paddings);
 }
 
+/* `line` is the elements for each step along the axis, and `inner` that axis's stride. Many
+ * operands are joined in stored groups, so that no kernel grows with their number. */
+static kp_node *join(kp_graph *g, kp_node *const *parts, uint32_t count, int64_t line, int64_t inner)
+{
+    uint32_t group = 1;
+
+    if (count == 1)
+        return parts[0];
+    while (count > group * MOST_JOINED)
+        group *= MOST_JOINED;
+
+    kp_node *operands[MOST_JOINED];
+    kp_padding places[MOST_JOINED];
+    kp_node model = {.kind = KP_NODE_JOIN, .type = parts[0]->type, .number = inner, .paddings = places};
+    for (uint32_t i = 0; i < count; i++)
+        model.count += parts[i]->count;
+    model.length = model.count / line;
+    for (int64_t first = 0, start = 0; first < count; first += group) {
+        uint32_t size = count - first < group ? count - (uint32_t)first : group;
+        kp_node *part = join(g, parts + first, size, line, inner);
+        part->is_stored |= size > 1;
+        operands[model.padding_count] = part;
+        places[model.padding_count++] = (kp_padding){model.length, part->count / line, start, 1};
+        start += part->count / line;
+    }
+    return kp_node_add(g, &model, model.padding_count, operands);
+}
+
 void kp_translate_concatenate(kp_graph *g, kp_node *const *in, kp_node **out)
 {
     kp_box result = kp_box_of(g->op->results[0]);
     int64_t axis = kp_op_number(g->op, "dimension");
-    kp_node **operands = kp_node_array(g, g->op->operand_count);
-    kp_padding *places = kp_graph_allocate(g, g->op->operand_count, sizeof *places);
-    kp_node model = {.kind = KP_NODE_JOIN,
-                     .type = in[0]->type,
-                     .count = result.count,
-                     .length = result.shape[axis],
-                     .number = result.strides[axis],
-                     .paddings = places};
-    int64_t start = 0;
+    kp_node **parts = kp_node_array(g, g->op->operand_count);
+    uint32_t count = 0;
 
     for (uint32_t i = 0; i < g->op->operand_count; i++) {
-        int64_t size = kp_shape_of(kp_operand(g->op, i)).at[axis];
-        if (!size)
-            continue;
-        operands[model.padding_count] = in[i];
-        places[model.padding_count++] = (kp_padding){model.length, size, start, 1};
-        start += size;
+        if (in[i]->count)
+            parts[count++] = in[i];
     }
-    *out = model.padding_count == 1 ? operands[0]
-                                    : kp_node_add(g, &model, model.padding_count, operands);
+    *out = join(g, parts, count, result.count / result.shape[axis], result.strides[axis]);
 }
 
 /* How much of the sorted axis anything reads. A top-k needs few elements of each run. */
