@@ -247,19 +247,73 @@ static void jam_control(jam *j, const kp_op *op)
         jam_in_turn(j, op);
 }
 
+/* The pointer that a store's address is a constant away from. */
+static const kp_value *base_of(const kp_op *store)
+{
+    const kp_value *pointer = kp_operand(store, 1);
+    uint64_t index;
+
+    while (kp_defined_by(pointer, KP_OP_ADDRESS) &&
+           kp_value_as_uint(kp_operand(pointer->op, 1), &index))
+        pointer = kp_operand(pointer->op, 0);
+    return pointer;
+}
+
+/* The last of the stores to one struct that start at `first`, with only arithmetic between. */
+static const kp_op *last_field(const jam *j, const kp_op *first)
+{
+    const kp_op *last = first;
+
+    for (const kp_op *op = first->next; op->next; op = op->next) {
+        if (op->kind == KP_OP_STORE && kp_items_repeat(j->items, op) &&
+            base_of(op) == base_of(first))
+            last = op;
+        else if (op->region_count || kp_op_effects(op))
+            break;
+    }
+    return last;
+}
+
+static void jam_op(jam *j, const kp_op *op)
+{
+    j->b.location = op->location;
+    if (op->region_count)
+        jam_control(j, op);
+    else if (op->kind == KP_OP_THREAD_ID && op->immediate == j->items->axis)
+        bind(j, op->results, 1, j->ids);
+    else if (kp_items_repeat(j->items, op))
+        jam_in_turn(j, op);
+    else
+        jam_once(j, op);
+}
+
+/* Each item stores all its fields together, so that they can merge. Returns the last store. */
+static const kp_op *jam_fields(jam *j, const kp_op *first)
+{
+    const kp_op *end = last_field(j, first)->next;
+
+    for (const kp_op *op = first; op != end; op = op->next) {
+        if (op->kind != KP_OP_STORE)
+            jam_op(j, op);
+    }
+    for (uint32_t item = 0; item < j->count; item++) {
+        for (const kp_op *op = first; op != end; op = op->next) {
+            if (op->kind == KP_OP_STORE)
+                copy_for_item(j, op, item, j->masks ? j->masks[item] : NULL);
+        }
+    }
+    return end->previous;
+}
+
 /* All but the terminator. */
 static void jam_region(jam *j, const kp_region *region)
 {
     for (const kp_op *op = region->first; op != region->last; op = op->next) {
         j->b.location = op->location;
-        if (op->region_count)
-            jam_control(j, op);
-        else if (op->kind == KP_OP_THREAD_ID && op->immediate == j->items->axis)
-            bind(j, op->results, 1, j->ids);
-        else if (kp_items_repeat(j->items, op))
-            jam_in_turn(j, op);
+        if (op->kind == KP_OP_STORE && kp_items_repeat(j->items, op))
+            op = jam_fields(j, op);
         else
-            jam_once(j, op);
+            jam_op(j, op);
     }
 }
 

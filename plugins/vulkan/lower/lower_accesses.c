@@ -32,6 +32,30 @@ static bool is_from_arguments(const vulkan_class *class, const char *attribute)
     return true;
 }
 
+static bool is_carried(const kp_value *value)
+{
+    for (const kp_use *use = kp_value_first_use(value); use; use = kp_use_next(use)) {
+        const kp_op *user = kp_use_op(use);
+        if (kp_op_is(user, "scf.yield") ||
+            (kp_op_is(user, "llvm.extractelement") && is_carried(kp_op_result(user, 0))))
+            return true;
+    }
+    return false;
+}
+
+/* A load for a loop's next trip. Were it read-only, a driver could move it past the barrier and the
+ * work that was meant to hide its latency. */
+static bool is_prefetch(const kp_op *load)
+{
+    const kp_op *later = load;
+
+    if (!kp_op_result_count(load) || !is_carried(kp_op_result(load, 0)))
+        return false;
+    while (later && !kp_op_is(later, "gpu.barrier"))
+        later = kp_op_next(later);
+    return later != NULL;
+}
+
 /* `no_alias` may say only that arguments are apart: a pointer from memory can reach any of them. */
 static void mark_read_only(kp_op *function)
 {
@@ -43,8 +67,10 @@ static void mark_read_only(kp_op *function)
     for (size_t i = 0; !writes_anywhere && i < kp_array_count(classes); i++) {
         if (is_written(&classes[i]) || !is_from_arguments(&classes[i], "no_alias"))
             continue;
-        for (size_t j = 0; j < kp_array_count((void *)classes[i].accesses); j++)
-            kp_attribute_set_unit(kp_op_attributes(classes[i].accesses[j]), VULKAN_READ_ONLY);
+        for (size_t j = 0; j < kp_array_count((void *)classes[i].accesses); j++) {
+            if (!is_prefetch(classes[i].accesses[j]))
+                kp_attribute_set_unit(kp_op_attributes(classes[i].accesses[j]), VULKAN_READ_ONLY);
+        }
     }
     vulkan_classes_free(classes);
 }
