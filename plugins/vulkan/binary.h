@@ -37,8 +37,10 @@ typedef struct vulkan_binary {
     uint32_t push_bytes;         /* a multiple of 4, with the base block id */
     uint32_t piece_count;
     uint32_t merged_blocks; /* of the grid, along x, that one workgroup runs; 0 is 1 */
-    uint32_t private_bytes; /* for messages */
-    char name[64];          /* the kernel's, for messages; cut to fit, and ended by a zero byte */
+    /* Private memory of each invocation that lies in a buffer. Its address is then the last 8
+     * bytes of the argument block, which the launcher adds. */
+    uint32_t spilled_bytes;
+    char name[64]; /* the kernel's, for messages; cut to fit, and ended by a zero byte */
 } vulkan_binary;
 
 /* Bytes of the argument block that go into the push constants. Any that lie past the block's end

@@ -46,6 +46,7 @@ plugins_vulkan_la_SOURCES += plugins/vulkan/lower/lower_functions.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/index_arrays.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/lower_accesses.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/repeat_loops.c
+plugins_vulkan_la_SOURCES += plugins/vulkan/lower/spill_private.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/resolve_spaces.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/lower/scope_barriers.c
 plugins_vulkan_la_SOURCES += plugins/vulkan/spirv/arguments.c

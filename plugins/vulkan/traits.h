@@ -70,6 +70,7 @@
     X(NARROWS_CONVERSIONS, "narrows-conversions") /* (int)(ulong)x saturates for a float x */     \
     X(SKIPS_NARROWING, "skips-narrowing")         /* it takes (float)(half)x for x */             \
     X(SLOW_ROUNDING, "slow-rounding") /* f32 rounds to even unasked, and asking slows FDiv */     \
+    X(SMALL_PRIVATE, "small-private") /* it cannot compile large private arrays */                \
     X(CUTS_LOOPS, "cuts-loops")       /* loops end silently after about 65,535 iterations in all */
 
 enum {
@@ -88,7 +89,7 @@ enum {
      VULKAN_FEATURE(WIDE_BARRIERS) | VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | \
      VULKAN_FEATURE(MISFOLDS_EXTENSIONS) | VULKAN_FEATURE(FRAGILE_EXCHANGE) |                    \
      VULKAN_FEATURE(FRAGILE_OVERFLOW) | VULKAN_FEATURE(NARROWS_CONVERSIONS) |                    \
-     VULKAN_FEATURE(SKIPS_NARROWING) | VULKAN_FEATURE(CUTS_LOOPS))
+     VULKAN_FEATURE(SKIPS_NARROWING) | VULKAN_FEATURE(SMALL_PRIVATE) | VULKAN_FEATURE(CUTS_LOOPS))
 
 typedef struct vulkan_traits {
     uint64_t features;

@@ -79,6 +79,8 @@ static uint32_t integer_functions(int64_t a, int64_t b)
     X("pitfalls.cu", math_follows_c, 1, 1, 1, 0, 4, ((int[]){-8, 1, 1, -1})[i] * 4096) \
     X("pitfalls.cu", large_private_arrays, 2, 1024, 1, 0, 2048, \
       in[i % 1024] % 4096 + 3 * (i % 1024)) \
+    X("pitfalls.cu", large_private_arrays_in_a_grid, 19, 1024, 1, 2, 19 * 1024, \
+      in[i % 1024] % 4096 + i) \
     X("pitfalls.cu", many_conditional_barriers, 1, 64, 1, 0, 64, i + odd_words(in, 64)) \
     X("pitfalls.cu", narrow_fields_keep_their_neighbours, 1, 3, 1, 0, 3, \
       (in[10 - i] & 0xffff) | (in[18 - i] & 0xff) << 16) \

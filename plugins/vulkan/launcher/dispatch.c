@@ -10,6 +10,7 @@ enum {
     UNTRIED_NS = VULKAN_BATCH_NS / 32,
     LAUNCHES_PER_TIMING = 1021, /* a prime, so that each kernel of a cycle gets its turn */
     UPDATE_BYTES = 65536,       /* the most that vkCmdUpdateBuffer takes */
+    SPILL_BYTES = 256 << 20,    /* a grid runs in parts that need no more, if it can */
 };
 
 /* Never 0, but for arguments in memory, which are too many to read. */
@@ -38,21 +39,23 @@ static uint64_t guess_ns(const vulkan_pipeline *pipeline, uint64_t blocks, uint6
     return ns < VULKAN_BATCH_NS ? (uint64_t)ns : VULKAN_BATCH_NS;
 }
 
-static kp_status make_room_for_arguments(kp_driver_queue *queue, uint32_t bytes, kp_error **error)
+/* For memory of the queue's that launches use in turn. */
+static kp_status make_room(kp_driver_queue *queue, kp_driver_memory **memory, uint64_t bytes,
+                           kp_error **error)
 {
     uint64_t address;
 
-    if (queue->arguments && queue->arguments->size >= bytes)
+    if (*memory && (*memory)->size >= bytes)
         return KP_OK;
-    if (queue->arguments) {
+    if (*memory) {
         kp_status status = vulkan_batch_drain(queue, error);
         if (status)
             return status;
-        vulkan_memory_destroy(queue->device, queue->arguments);
-        queue->arguments = NULL;
+        vulkan_memory_destroy(queue->device, *memory);
+        *memory = NULL;
     }
-    return vulkan_memory_create(queue->device, vulkan_round_up(bytes, UPDATE_BYTES), NULL,
-                                &queue->arguments, &address, error);
+    return vulkan_memory_create(queue->device, vulkan_round_up(bytes, UPDATE_BYTES), NULL, memory,
+                                &address, error);
 }
 
 /* Every thread reads them, so they go to device memory. Launches run in order, and share it. */
@@ -103,7 +106,7 @@ static void start_timing(kp_driver_queue *queue, vulkan_pipeline *pipeline, uint
 }
 
 /* Records `width` blocks in x, from the base in `push`. Only the first part of a grid waits for
- * earlier work. */
+ * earlier work, unless the parts share spilled memory. */
 static kp_status record_part(kp_driver_queue *queue, const kp_dispatch *dispatch,
                              vulkan_pipeline *pipeline, uint32_t *push, uint32_t width,
                              kp_error **error)
@@ -125,7 +128,7 @@ static kp_status record_part(kp_driver_queue *queue, const kp_dispatch *dispatch
         upload_arguments(queue, dispatch, (char *)push);
     if (is_timed)
         start_timing(queue, pipeline, blocks, arguments);
-    if (!push[0])
+    if (!push[0] || program->header.spilled_bytes)
         vulkan_batch_order(queue, true);
     if (batch->bound != pipeline->handle) {
         batch->bound = pipeline->handle;
@@ -141,29 +144,75 @@ static kp_status record_part(kp_driver_queue *queue, const kp_dispatch *dispatch
     return vulkan_batch_count(queue, ns, error);
 }
 
-kp_status vulkan_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispatch,
-                                kp_error **error)
+static uint64_t count_groups(const kp_dispatch *dispatch)
 {
-    /* Every driver takes the 65,535 that y and z can be. */
-    uint32_t widest = queue->device->adapter->properties.limits.maxComputeWorkGroupCount[0];
     uint64_t merged =
         dispatch->program->header.merged_blocks ? dispatch->program->header.merged_blocks : 1;
-    uint64_t groups = (dispatch->grid[0] + merged - 1) / merged;
-    uint32_t push[VULKAN_PUSH_LIMIT / sizeof(uint32_t)] = {0};
-    vulkan_pipeline *pipeline;
-    kp_status status = vulkan_pipeline_for(queue->device, dispatch, &pipeline, error);
+    return (dispatch->grid[0] + merged - 1) / merged;
+}
 
-    if (status)
-        return status;
+/* Every driver takes the 65,535 that y and z can be, so parts are cut along x. */
+static kp_status record_parts(kp_driver_queue *queue, const kp_dispatch *dispatch,
+                              vulkan_pipeline *pipeline, uint64_t widest, kp_error **error)
+{
+    uint64_t groups = count_groups(dispatch);
+    uint32_t push[VULKAN_PUSH_LIMIT / sizeof(uint32_t)] = {0};
+    kp_status status = KP_OK;
+
     gather_pieces(dispatch, (char *)push);
-    pthread_mutex_lock(&queue->lock);
     if (dispatch->program->header.flags & VULKAN_BINARY_ARGUMENTS_IN_MEMORY)
-        status = make_room_for_arguments(queue, dispatch->argument_bytes, error);
+        status = make_room(queue, &queue->arguments, dispatch->argument_bytes, error);
     while (!status && push[0] < groups) {
         uint32_t width = (uint32_t)vulkan_least(groups - push[0], widest);
         status = record_part(queue, dispatch, pipeline, push, width, error);
         push[0] += width;
     }
+    return status;
+}
+
+static kp_status record_spilling(kp_driver_queue *queue, kp_dispatch dispatch,
+                                 vulkan_pipeline *pipeline, uint64_t widest, kp_error **error)
+{
+    const vulkan_binary *header = &dispatch.program->header;
+    uint64_t column = (uint64_t)pipeline->constants[VULKAN_CONSTANT_WORKGROUP_SIZE] *
+                      dispatch.grid[1] * dispatch.grid[2];
+
+    if (column > queue->device->adapter->info.max_buffer_bytes / header->spilled_bytes)
+        return kp_fail(error, KP_ERROR_NO_MEMORY,
+                       "kernel '%s' has %u bytes of private memory a thread, which is too much for "
+                       "a grid of that size in y and z",
+                       dispatch.program->name, header->spilled_bytes);
+    column *= header->spilled_bytes;
+    widest = vulkan_least(widest, column < SPILL_BYTES ? SPILL_BYTES / column : 1);
+    kp_status status = make_room(queue, &queue->spill,
+                                 column * vulkan_least(widest, count_groups(&dispatch)), error);
+    if (status)
+        return status;
+
+    uint64_t address = queue->spill->block->address + queue->spill->offset;
+    char *arguments = kp_allocate(dispatch.argument_bytes + sizeof address, 1);
+    memcpy(arguments, dispatch.arguments, dispatch.argument_bytes);
+    memcpy(arguments + dispatch.argument_bytes, &address, sizeof address);
+    dispatch.arguments = arguments;
+    dispatch.argument_bytes += sizeof address;
+    status = record_parts(queue, &dispatch, pipeline, widest, error);
+    kp_free(arguments);
+    return status;
+}
+
+kp_status vulkan_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispatch,
+                                kp_error **error)
+{
+    uint32_t widest = queue->device->adapter->properties.limits.maxComputeWorkGroupCount[0];
+    vulkan_pipeline *pipeline;
+    kp_status status = vulkan_pipeline_for(queue->device, dispatch, &pipeline, error);
+
+    if (status)
+        return status;
+    pthread_mutex_lock(&queue->lock);
+    status = dispatch->program->header.spilled_bytes
+                 ? record_spilling(queue, *dispatch, pipeline, widest, error)
+                 : record_parts(queue, dispatch, pipeline, widest, error);
     pthread_mutex_unlock(&queue->lock);
     return status;
 }

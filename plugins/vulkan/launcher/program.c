@@ -11,7 +11,7 @@
 
 #define NEWEST_SPIRV 0x00010500u /* of Vulkan 1.2 */
 
-enum { SPIRV_HEADER_WORDS = 5, LARGE_PRIVATE_BYTES = 4096 };
+enum { SPIRV_HEADER_WORDS = 5 };
 
 /* Loading */
 
@@ -291,13 +291,6 @@ static kp_status add_pipeline(kp_driver_device *device, kp_driver_program *progr
     VkResult result = build(device, program, made);
     if (result != VK_SUCCESS) {
         kp_free(made);
-        /* Vulkan has no query for this limit. */
-        if (result == VK_ERROR_UNKNOWN && program->header.private_bytes >= LARGE_PRIVATE_BYTES)
-            return kp_fail(error, KP_ERROR_UNSUPPORTED,
-                           "the driver of %s refuses kernel '%s', which needs %u bytes of private "
-                           "memory for each thread",
-                           device->adapter->info.name, program->name,
-                           program->header.private_bytes);
         return vulkan_fail(device, result, error, "compile kernel '%s' for %s", program->name,
                            device->adapter->info.name);
     }

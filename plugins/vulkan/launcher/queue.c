@@ -146,6 +146,8 @@ void vulkan_queue_destroy(kp_driver_queue *queue)
     vulkan_block_destroy(device, queue->ticks);
     if (queue->arguments)
         vulkan_memory_destroy(device, queue->arguments);
+    if (queue->spill)
+        vulkan_memory_destroy(device, queue->spill);
     pthread_mutex_lock(&device->lock);
     queue->engine->users--;
     pthread_mutex_unlock(&device->lock);

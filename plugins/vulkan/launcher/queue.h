@@ -78,6 +78,7 @@ struct kp_driver_queue {
     VkQueryPool stamps;
     vulkan_block *ticks;         /* where batches copy their stamps */
     kp_driver_memory *arguments; /* for a block that push constants cannot hold */
+    kp_driver_memory *spill;     /* for private memory that the driver cannot hold */
 };
 
 /* batch.c. All of these need the queue's lock. */

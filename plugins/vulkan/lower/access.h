@@ -7,9 +7,14 @@
 /* The pointer of one access to shared or private memory: element `operand 0` of the array that the
  * immediate numbers, taken as an array of the accessed type. Its attributes describe the array. */
 #define VULKAN_ELEMENT_OP "vulkan.element"
+/* An i32 that numbers the invocations of one dispatch from 0. */
+#define VULKAN_INVOCATION_OP "vulkan.invocation"
+/* On a kernel: vulkan_binary.spilled_bytes. */
+#define VULKAN_SPILLED_BYTES "vulkan.spilled_bytes"
 #define VULKAN_ARRAY_BYTES "bytes"
-#define VULKAN_ARRAY_DYNAMIC "dynamic" /* the launch's dynamic shared memory follows those bytes \
-                                        */
+#define VULKAN_ARRAY_DYNAMIC                                            \
+    "dynamic" /* the launch's dynamic shared memory follows those bytes \
+               */
 /* On a kernel: its shared memory is one array with an explicit layout, and a view for each type. */
 #define VULKAN_SHARED_VIEWS "vulkan.shared_views"
 /* On a load: nothing writes that memory while the kernel runs. */

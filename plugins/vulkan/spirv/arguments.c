@@ -1,5 +1,6 @@
 /* Lays out the push constants, and has the rules for what comes from them: arguments and the
  * block's id. */
+#include "../lower/access.h"
 #include "emitter.h"
 
 #include <stdlib.h>
@@ -110,6 +111,8 @@ void spirv_arguments_start(spirv_emitter *e)
         offset += a->fields[i].bytes;
     }
     e->binary.push_bytes = offset;
+    e->binary.spilled_bytes =
+        (uint32_t)kp_attribute_int(kp_op_attributes(e->kernel), VULKAN_SPILLED_BYTES, 0);
     a->variable = spirv_variable(m, SpvStorageClassPushConstant, block);
     e->arguments = a;
 }
@@ -195,9 +198,30 @@ static spirv_id block_id(spirv_emitter *e, const kp_op *op, uint32_t detail)
     return SPIRV_VALUE(m, SpvOpIAdd, word, own, load_member(e, dimension, sizeof(uint32_t)));
 }
 
+static spirv_id invocation(spirv_emitter *e, const kp_op *op, uint32_t detail)
+{
+    spirv_module *m = e->module;
+    spirv_id word = spirv_int_type(m, 32);
+    spirv_id ids = spirv_built_in(m, SpvBuiltInGlobalInvocationId, spirv_vector_type(m, word, 3));
+    spirv_id sizes = spirv_built_in(m, SpvBuiltInNumWorkgroups, spirv_vector_type(m, word, 3));
+    spirv_id number = SPIRV_VALUE(m, SpvOpCompositeExtract, word, ids, 0);
+
+    (void)op;
+    (void)detail;
+    /* A workgroup has one dimension, so in y and z the ids are those of workgroups. */
+    for (uint32_t i = 1; i < 3; i++) {
+        spirv_id size = SPIRV_VALUE(m, SpvOpCompositeExtract, word, sizes, i);
+        spirv_id id = SPIRV_VALUE(m, SpvOpCompositeExtract, word, ids, i);
+        number = SPIRV_VALUE(m, SpvOpIMul, word, number, size);
+        number = SPIRV_VALUE(m, SpvOpIAdd, word, number, id);
+    }
+    return number;
+}
+
 const spirv_rule spirv_argument_rules[] = {
     {"kp.argument", argument, 0},
     {"kp.argument_address", argument_address, 0},
     {"kp.block_id", block_id, 0},
+    {VULKAN_INVOCATION_OP, invocation, 0},
     {NULL, NULL, 0},
 };

@@ -121,9 +121,6 @@ static spirv_id point_at_element(spirv_emitter *e, const vulkan_access *access,
 
     if (!*variable) {
         spirv_id length = array_length(e, element, access->bytes);
-        if (access->space == KP_SPACE_PRIVATE)
-            e->binary.private_bytes +=
-                (uint32_t)kp_attribute_int(kp_op_attributes(element), VULKAN_ARRAY_BYTES, 0);
         *variable =
             is_view ? declare_view(m, type, access->bytes, length)
                     : spirv_variable(m, storage,

@@ -156,6 +156,16 @@ KERNEL(large_private_arrays, ANY_BLOCK)
     out[g] = (u32)mine[in[t] % 4096];
 }
 
+// More of them than a backend may hold at a time.
+KERNEL(large_private_arrays_in_a_grid, ANY_BLOCK)
+{
+    u32 mine[4096];
+    for (int i = 0; i < n; i++)
+        mine[(in[t] + i) % 4096] = (in[t] + i) % 4096 + g;
+    __syncthreads();
+    out[g] = mine[in[t] % 4096];
+}
+
 #define TWICE(step, i) step(i) step(i + 1)
 #define EIGHT(step, i) TWICE(step, i) TWICE(step, i + 2) TWICE(step, i + 4) TWICE(step, i + 6)
 #define THIRTY_TWO(step, i) \
