@@ -12,6 +12,7 @@ pkginclude_HEADERS = \
 	core/include/kernpipe/library.h \
 	core/include/kernpipe/pipeline.h \
 	core/include/kernpipe/trace.h \
+	core/include/kernpipe/raise.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \
 	plugin-api/kernpipe/matrix.h \
@@ -222,6 +223,7 @@ libkernpipe_la_SOURCES += core/store/file.c
 libkernpipe_la_SOURCES += core/store/store.c
 libkernpipe_la_SOURCES += core/store/file.h
 libkernpipe_la_SOURCES += core/support/data.c
+libkernpipe_la_SOURCES += core/support/divisors.h
 libkernpipe_la_SOURCES += core/support/error.c
 libkernpipe_la_SOURCES += core/support/error.h
 libkernpipe_la_SOURCES += core/support/map.c
@@ -351,3 +353,31 @@ libkernpipe_la_SOURCES += core/program/memory.c
 libkernpipe_la_SOURCES += core/program/memory.h
 libkernpipe_la_SOURCES += core/program/program.h
 libkernpipe_la_SOURCES += core/program/submit.c
+libkernpipe_la_SOURCES += core/raise/analysis.h
+libkernpipe_la_SOURCES += core/raise/box.c
+libkernpipe_la_SOURCES += core/raise/cost.h
+libkernpipe_la_SOURCES += core/raise/emit.h
+libkernpipe_la_SOURCES += core/raise/emit_elements.c
+libkernpipe_la_SOURCES += core/raise/emit_memory.c
+libkernpipe_la_SOURCES += core/raise/emit_program.c
+libkernpipe_la_SOURCES += core/raise/emit_reductions.c
+libkernpipe_la_SOURCES += core/raise/emit_terms.c
+libkernpipe_la_SOURCES += core/raise/exchange.c
+libkernpipe_la_SOURCES += core/raise/execute.c
+libkernpipe_la_SOURCES += core/raise/index.c
+libkernpipe_la_SOURCES += core/raise/integers.c
+libkernpipe_la_SOURCES += core/raise/launch.c
+libkernpipe_la_SOURCES += core/raise/launch.h
+libkernpipe_la_SOURCES += core/raise/logic.c
+libkernpipe_la_SOURCES += core/raise/loops.c
+libkernpipe_la_SOURCES += core/raise/memory.c
+libkernpipe_la_SOURCES += core/raise/races.c
+libkernpipe_la_SOURCES += core/raise/reduce.c
+libkernpipe_la_SOURCES += core/raise/request.c
+libkernpipe_la_SOURCES += core/raise/solver.c
+libkernpipe_la_SOURCES += core/raise/term.c
+libkernpipe_la_SOURCES += core/raise/term.h
+libkernpipe_la_SOURCES += core/raise/trips.c
+libkernpipe_la_SOURCES += core/passes/raise.c
+libkernpipe_la_SOURCES += core/passes/specialize.h
+libkernpipe_la_SOURCES += core/passes/specialize_launch.c

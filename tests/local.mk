@@ -20,6 +20,7 @@ include tests/rocm/local.mk
 include tests/programs/local.mk
 include tests/tensors/local.mk
 include tests/abi/local.mk
+include tests/raise/local.mk
 include tests/outside/local.mk
 include tests/vulkan/local.mk
 include tests/library/local.mk

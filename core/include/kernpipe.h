@@ -133,6 +133,8 @@ typedef struct kp_target {
 #define KP_EXECUTION_UNIFORM_BARRIERS 1u
 /* One call of the kernel runs a whole block: the backend sees no thread, warp or barrier. */
 #define KP_EXECUTION_BLOCKS 2u
+/* The device runs only tensor ops: each kernel is raised, and the backend sees StableHLO. */
+#define KP_EXECUTION_TENSORS 3u
 
 typedef struct kp_device_info {
     uint32_t size;
@@ -171,6 +173,9 @@ typedef struct kp_module_options {
     /* Names of kernels that will be looked up, ended by NULL. Templates among them are instantiated
      * at once, which saves reading the source again and puts them in the module's IR. */
     const char *const *kernels;
+    /* Whether launches raise kernels to tensor ops: "off", "auto", "require", or a pipeline string
+     * in place of the raising passes. See <kernpipe/raise.h>. */
+    const char *raise;
 } kp_module_options;
 #define KP_MODULE_FAST_MATH 1u
 

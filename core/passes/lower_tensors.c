@@ -30,12 +30,33 @@ static bool lower_for(kp_op *op, void *data)
     return true;
 }
 
+/* With "kp.targets", each result replaces a parameter of its type, and has no buffer of its own. */
+static kp_outcome find_targets(kp_step *step, kp_graph *g, const kp_op *function)
+{
+    kp_node *const *parameters = g->parameters;
+    const kp_region *body = function->regions[0];
+    kp_list targets = kp_op_list(function, "kp.targets");
+
+    if (!targets.count)
+        return KP_CHANGED;
+    g->targets = kp_node_array(g, targets.count);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        uint64_t target = (uint64_t)targets.at[i];
+        if (targets.count != function->result_count || target >= body->argument_count ||
+            !parameters[target] || body->arguments[target]->type != function->results[i]->type ||
+            kp_list_index(targets, targets.at[i]) != (int)i)
+            return kp_step_refuse(step, function, "kp.targets must name a tensor for each result");
+        g->targets[i] = parameters[target];
+    }
+    return KP_CHANGED;
+}
+
 static kp_outcome plan(kp_step *step, kp_op *function, bool keeps_barriers, kp_graph *g)
 {
     kp_graph_open(g, kp_step_target(step));
     g->units = (uint32_t)kp_step_number(step, "units");
     g->keeps_barriers = keeps_barriers;
-    if (kp_translate_program(step, g, function) == KP_FAILED)
+    if (kp_translate_program(step, g, function) == KP_FAILED || find_targets(step, g, function) == KP_FAILED)
         return KP_FAILED;
     kp_choose_stored(g);
     kp_fuse(g);

@@ -1,19 +1,19 @@
 /* Narrows a module to one kernel, and fixes what a launch has said will not change. */
+#include "passes/specialize.h"
 #include "ir/signature.h"
-#include "passes/passes.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 
-static kp_outcome refuse_option(kp_step *step, const char *name, const char *form)
+kp_outcome kp_refuse_option(kp_step *step, const char *name, const char *form)
 {
     kp_fail(kp_step_error(step), KP_ERROR_INVALID, "specialize: %s=%s is not of the form %s", name,
             kp_step_option(step, name), form);
     return KP_FAILED;
 }
 
-static bool read_number(const char **text, int base, uint64_t *number)
+bool kp_option_read_number(const char **text, int base, uint64_t *number)
 {
     char *end;
 
@@ -26,20 +26,21 @@ static bool read_number(const char **text, int base, uint64_t *number)
     return valid;
 }
 
-static bool skip(const char **text, char separator)
+bool kp_option_skip(const char **text, char separator)
 {
     bool found = **text == separator;
     *text += found;
     return found;
 }
 
-static bool read_shape(const char *text, int64_t shape[3])
+bool kp_option_read_shape(const char *text, int64_t least, int64_t most, int64_t shape[3])
 {
     for (int i = 0; i < 3; i++) {
-        uint64_t size = 1;
-        if (*text && ((i > 0 && !skip(&text, 'x')) || !read_number(&text, 10, &size)))
+        uint64_t size = (uint64_t)least;
+        if (*text &&
+            ((i > 0 && !kp_option_skip(&text, 'x')) || !kp_option_read_number(&text, 10, &size)))
             return false;
-        if (size == 0 || size > INT32_MAX)
+        if (size < (uint64_t)least || size > (uint64_t)most)
             return false;
         shape[i] = (int64_t)size;
     }
@@ -95,8 +96,8 @@ static kp_outcome fix_block(kp_step *step, kp_op *kernel)
     int64_t shape[3];
 
     if (*option) {
-        if (!read_shape(option, shape))
-            return refuse_option(step, "block", "XxYxZ, with sizes from 1");
+        if (!kp_option_read_shape(option, 1, INT32_MAX, shape))
+            return kp_refuse_option(step, "block", "XxYxZ, with sizes from 1");
         if (kp_kernel_fixed_block(kernel, block) &&
             (block[0] != shape[0] || block[1] != shape[1] || block[2] != shape[2])) {
             kp_op_fail(kernel, kp_step_error(step), KP_ERROR_INVALID,
@@ -118,12 +119,12 @@ static kp_outcome fix_constants(kp_step *step, kp_op *kernel)
     const char *text = kp_step_option(step, "constants");
     kp_region *body = kernel->regions[0];
 
-    for (bool more = *text != '\0'; more; more = skip(&text, '+')) {
+    for (bool more = *text != '\0'; more; more = kp_option_skip(&text, '+')) {
         uint64_t index;
         uint64_t bits;
-        if (!read_number(&text, 10, &index) || !skip(&text, ':') ||
-            !read_number(&text, 16, &bits) || (*text && *text != '+'))
-            return refuse_option(step, "constants", "INDEX:HEX+INDEX:HEX...");
+        if (!kp_option_read_number(&text, 10, &index) || !kp_option_skip(&text, ':') ||
+            !kp_option_read_number(&text, 16, &bits) || (*text && *text != '+'))
+            return kp_refuse_option(step, "constants", "INDEX:HEX+INDEX:HEX...");
 
         kp_value *parameter = index < body->argument_count ? body->arguments[index] : NULL;
         if (!parameter || kp_type_is_pointer(parameter->type)) {
@@ -201,7 +202,7 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
     if (kp_op_is_program(kernel))
         return KP_CHANGED;
     note_launch_facts(step, kernel);
-    if (fix_block(step, kernel) == KP_FAILED)
+    if (kp_fix_launch(step, kernel) == KP_FAILED || fix_block(step, kernel) == KP_FAILED)
         return KP_FAILED;
     return fix_constants(step, kernel);
 }
@@ -212,5 +213,6 @@ const kp_pass kp_pass_specialize = {
     .summary = "Keep one kernel, and fix its block shape and constant arguments",
     .run_module = run,
     .options = (const char *const[]){"kernel=", "block=", "offset=0", "constants=", "aligned=0",
-                                     "distinct=0", "most_items=0", NULL},
+                                     "distinct=0", "most_items=0", "grid=", "origin=",
+                                     "dimensions=1", "shared=0", "memory=", NULL},
 };

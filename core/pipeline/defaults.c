@@ -237,14 +237,26 @@ static bool is_optimization(const char *stage)
     return found;
 }
 
+static kp_status add_stages_for_tensors(kp_pipeline *pipeline, kp_error **error)
+{
+    for (size_t i = 0; strcmp(core_stages[i].phase, "simplify") == 0; i++)
+        if (kp_pipeline_parse(pipeline, core_stages[i].pass, "simplify", error))
+            return KP_ERROR_INTERNAL;
+    if (kp_pipeline_parse(pipeline, "raise", "raise", error))
+        return KP_ERROR_INTERNAL;
+    return pipeline->backend ? place_plugin_passes(pipeline, error) : KP_OK;
+}
+
 kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
 {
     uint32_t execution = pipeline->target->execution;
 
-    if (execution > KP_EXECUTION_BLOCKS)
+    if (execution > KP_EXECUTION_TENSORS)
         return kp_fail(error, KP_ERROR_UNSUPPORTED,
                        "backend '%s' asks for execution model %u, which this release lacks",
                        pipeline->backend, execution);
+    if (execution == KP_EXECUTION_TENSORS)
+        return add_stages_for_tensors(pipeline, error);
     uint32_t models = 1U << execution;
     if (pipeline->target->max_group_threads && models != BLOCKS)
         models |= GROUPS;
@@ -262,4 +274,58 @@ kp_status kp_pipeline_add_defaults(kp_pipeline *pipeline, kp_error **error)
             kp_pipeline_parse(pipeline, core_stages[i].pass, core_stages[i].phase, error))
             return KP_ERROR_INTERNAL;
     return place_plugin_passes(pipeline, error);
+}
+
+kp_status kp_pipeline_build_default(kp_loader *loader, const char *backend, const kp_target *target,
+                                    kp_pipeline **pipeline, kp_error **error)
+{
+    kp_target simplified = *target;
+
+    simplified.features &= ~KP_FEATURE_AS_WRITTEN;
+    kp_status status = kp_pipeline_build(loader, backend, &simplified, "", pipeline, error);
+    return status ? status : kp_pipeline_add_defaults(*pipeline, error);
+}
+
+void kp_pipeline_end_after_raising(kp_pipeline *pipeline)
+{
+    kp_array_truncate(pipeline->stages, end_of_phase(pipeline, "raise"));
+}
+
+static bool follows_raising(const kp_stage *stage)
+{
+    const char *after = stage->info.pass->pass->after;
+    return after && strcmp(after, "raise") == 0;
+}
+
+kp_status kp_pipeline_set_raising(kp_pipeline *pipeline, const char *policy, kp_error **error)
+{
+    bool is_off = !policy || !*policy || strcmp(policy, "off") == 0;
+    bool is_automatic = !is_off && strcmp(policy, "auto") == 0;
+    bool is_string = !is_off && !is_automatic && strcmp(policy, "require") != 0;
+
+    if (is_off)
+        return KP_OK;
+    if (!pipeline->target || !kp_array_count(pipeline->stages) || !pipeline->stages[0].info.phase)
+        return kp_fail(error, KP_ERROR_INVALID, "only a default pipeline has a phase for raising");
+    if (!is_string && pipeline->target->execution == KP_EXECUTION_TENSORS)
+        return KP_OK;
+
+    /* A string replaces the whole phase. Otherwise plugins' passes stay around the core's. */
+    size_t start = end_of_phase(pipeline, "simplify");
+    size_t end = end_of_phase(pipeline, "raise");
+    kp_stage *rest = NULL;
+    while (!is_string && start < end && !follows_raising(&pipeline->stages[start]))
+        start++;
+    for (size_t i = is_string ? end : start; i < kp_array_count(pipeline->stages); i++)
+        KP_PUSH(rest, pipeline->stages[i]);
+    kp_array_truncate(pipeline->stages, start);
+
+    const char *passes = is_string ? policy : is_automatic ? "raise{least_gain=150}" : "raise";
+    kp_status status = kp_pipeline_parse(pipeline, passes, "raise", error);
+    for (size_t i = 0; i < kp_array_count(rest); i++) {
+        rest[i].info.index = (uint32_t)kp_array_count(pipeline->stages);
+        KP_PUSH(pipeline->stages, rest[i]);
+    }
+    kp_array_free(rest);
+    return status;
 }

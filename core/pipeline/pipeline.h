@@ -12,6 +12,13 @@
 kp_status kp_pipeline_build(kp_loader *loader, const char *backend, const kp_target *target,
                             const char *string, kp_pipeline **pipeline, kp_error **error);
 
+/* The default one, which here always simplifies. With `backend` NULL it has the core's passes
+ * alone. */
+kp_status kp_pipeline_build_default(kp_loader *loader, const char *backend, const kp_target *target,
+                                    kp_pipeline **pipeline, kp_error **error);
+/* Drops the phases after `raise` from a default one. */
+void kp_pipeline_end_after_raising(kp_pipeline *pipeline);
+
 /* Drops the first stage that runs that pass and all after it; all stages if there is none. */
 void kp_pipeline_end_before(kp_pipeline *pipeline, const char *pass);
 

@@ -160,6 +160,7 @@ kp_status kp_program_lower(kp_module *module, kp_ir *ir, kp_hash ir_hash, const 
     const kp_op *function = status ? NULL : kp_ir_find(ir, name);
 
     made->kernels = kp_instance_create(module->owner);
+    made->kernels->raise = NULL;
     made->kernels->ir = ir;
     made->kernels->ir_hash = ir_hash;
     if (function) {

@@ -43,6 +43,9 @@ kp_status kp_program_lower_entry(const kp_kernel *entry, const kp_platform *plat
 kp_status kp_program_load(kp_program *program, kp_device *device, kp_error **error);
 void kp_program_free(kp_program *program);
 
+/* Gives the queue the memory for the program's temporaries. */
+kp_status kp_program_reserve(const kp_program *program, kp_queue *queue, kp_error **error);
+
 /* Runs a loaded program. There is a checked, full-size argument for each of its parameters, and
  * then a buffer for each result that it still returns. `entry` stands in messages. */
 kp_status kp_program_call(const kp_program *program, const kp_kernel *entry, kp_queue *queue,

@@ -1,5 +1,6 @@
 /* A program as an entry point of a module: checks a call, and keeps its code for each device. */
 #include "program/program.h"
+#include "raise/launch.h"
 
 #include <inttypes.h>
 
@@ -82,7 +83,7 @@ static kp_status add(kp_kernel *entry, kp_device *device, kp_error **error)
     return KP_OK;
 }
 
-static kp_status reserve_scratch(kp_queue *queue, const kp_program *program, kp_error **error)
+kp_status kp_program_reserve(const kp_program *program, kp_queue *queue, kp_error **error)
 {
     kp_buffer *scratch;
     kp_status status = kp_queue_claim_scratch(queue, program->scratch_bytes, &scratch, error);
@@ -99,6 +100,11 @@ kp_status kp_program_submit(kp_queue *queue, kp_kernel *entry, const kp_launch *
     kp_argument *arguments = kp_allocate(entry->info.parameter_count, sizeof *arguments);
     kp_status status = check_call(entry, launch, arguments, error);
 
+    if (!status && kp_runs_only_tensors(device)) {
+        kp_free(arguments);
+        return kp_raise_submit(&(kp_raise_request){entry, launch, .queue = queue, .runs = runs},
+                               &(bool){false}, error);
+    }
     if (!status && !find(entry, device)) {
         pthread_mutex_lock(&entry->compiling);
         status = find(entry, device) ? KP_OK : add(entry, device, error);
@@ -106,7 +112,7 @@ kp_status kp_program_submit(kp_queue *queue, kp_kernel *entry, const kp_launch *
     }
     if (!status)
         status = runs ? kp_program_call(find(entry, device), entry, queue, arguments, error)
-                      : reserve_scratch(queue, find(entry, device), error);
+                      : kp_program_reserve(find(entry, device), queue, error);
     kp_free(arguments);
     return status;
 }

@@ -6,7 +6,7 @@
 static kp_status create(kp_device *device, uint64_t size, void *host, kp_buffer **buffer,
                         kp_error **error)
 {
-    kp_buffer fields = {.references = 1, .device = device, .size = size, .wraps_host = host != NULL};
+    kp_buffer fields = {.references = 1, .device = device, .size = size, .host = host};
 
     if (kp_is_inherited(device->context))
         return kp_refuse_inherited(error);

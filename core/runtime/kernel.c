@@ -1,5 +1,6 @@
 /* Kernels: describing them, and the limits on their blocks. */
 #include "program/program.h"
+#include "raise/launch.h"
 #include "runtime/compile.h"
 
 #include <inttypes.h>
@@ -90,6 +91,7 @@ void kp_kernel_destroy(kp_kernel *kernel)
     if (!kernel)
         return;
     kp_variants_free(kernel);
+    kp_raised_launches_free(kernel->raised);
     for (kp_program *program = kernel->programs, *next; program; program = next) {
         next = program->next;
         kp_program_free(program);
@@ -199,7 +201,7 @@ kp_status kp_kernel_max_block(kp_kernel *kernel, kp_device *device, uint32_t *th
     lower_limit(threads, (uint64_t)required[0] * required[1] * required[2]);
     /* Only where threads divide a register file between them does the code set a limit. A
      * block that is too large for one group is packed to fit. */
-    if (target->execution == KP_EXECUTION_BLOCKS || target->max_group_threads)
+    if (target->execution >= KP_EXECUTION_BLOCKS || target->max_group_threads)
         return KP_OK;
 
     kp_specialization open = {.block = {required[0], required[1], required[2]}};

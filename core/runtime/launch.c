@@ -1,8 +1,10 @@
 /* Checks a launch and builds its argument block. One of ordinary size allocates nothing. */
+#include "raise/launch.h"
 #include "program/program.h"
 #include "runtime/compile.h"
 
 #include <inttypes.h>
+#include <kernpipe/raise.h>
 #include <stdalign.h>
 
 enum { USUAL_ARGUMENT_BYTES = 1024, USUAL_PARAMETERS = 64 };
@@ -68,7 +70,7 @@ static kp_status pack_pointer(packer *p, uint32_t index, const kp_argument *argu
     return KP_OK;
 }
 
-static uint64_t read_scalar(const void *value, uint32_t bytes)
+uint64_t kp_read_scalar(const void *value, uint32_t bytes)
 {
     uint64_t bits = 0;
 
@@ -92,7 +94,7 @@ static kp_status pack_value(packer *p, uint32_t index, const kp_argument *argume
     memcpy(to, argument->value, info->bytes);
     if (is_scalar && argument->flags & KP_ARGUMENT_CONSTANT)
         p->constants[p->constant_count++] =
-            (kp_pipeline_constant){index, read_scalar(to, info->bytes)};
+            (kp_pipeline_constant){index, kp_read_scalar(to, info->bytes)};
     return KP_OK;
 }
 
@@ -149,19 +151,20 @@ static kp_status pack_arguments(packer *p, const kp_argument *const *arguments)
     return status;
 }
 
-static kp_status read_shape(const packer *p, const kp_launch *launch, kp_hidden_arguments *shape)
+kp_status kp_launch_shape(const kp_kernel *kernel, const kp_platform *platform,
+                          const kp_launch *launch, kp_hidden_arguments *shape, kp_error **error)
 {
     static const uint32_t max_grid[] = {INT32_MAX, UINT16_MAX, UINT16_MAX};
-    const uint32_t *required = p->kernel->info.required_block;
+    const uint32_t *required = kernel->info.required_block;
     const uint32_t *grid = launch->grid;
     const uint32_t *block = launch->block;
 
     if (launch->dimensions > 3)
-        return kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID,
+        return kp_kernel_fail(kernel, error, KP_ERROR_INVALID,
                               "cannot be launched in %u dimensions: the limit is 3",
                               launch->dimensions);
     if (!launch->dimensions && (grid[1] > 1 || grid[2] > 1 || block[1] > 1 || block[2] > 1))
-        return kp_kernel_fail(p->kernel, p->error, KP_ERROR_INVALID,
+        return kp_kernel_fail(kernel, error, KP_ERROR_INVALID,
                               "has sizes in y or z, but kp_launch.dimensions is not set");
     shape->dimensions = launch->dimensions ? launch->dimensions : 1;
     for (uint32_t i = 0; i < 3; i++) {
@@ -170,14 +173,14 @@ static kp_status read_shape(const packer *p, const kp_launch *launch, kp_hidden_
         shape->block[i] = counts ? block[i] : 1;
         shape->global_offset[i] = counts ? launch->global_offset[i] : 0;
         if (shape->grid[i] > max_grid[i])
-            return kp_kernel_fail(p->kernel, p->error, KP_ERROR_UNSUPPORTED,
+            return kp_kernel_fail(kernel, error, KP_ERROR_UNSUPPORTED,
                                   "has a grid of %u blocks in %c, which is too large: the limit is "
                                   "%u",
                                   shape->grid[i], "xyz"[i], max_grid[i]);
     }
     if (required[0] && !block[0] && !block[1] && !block[2])
         memcpy(shape->block, required, sizeof shape->block);
-    return kp_kernel_check_block(p->kernel, &p->device->platform, shape->block, p->error);
+    return kp_kernel_check_block(kernel, platform, shape->block, error);
 }
 
 static kp_status check_shared(const packer *p, uint64_t static_bytes)
@@ -217,7 +220,7 @@ static bool has_distinct_buffers(const packer *p)
     if (p->has_bare_address || p->buffer_count > USUAL_PARAMETERS)
         return false;
     for (uint32_t i = 0; i < p->buffer_count; i++) {
-        wrapped += p->buffers[i]->wraps_host;
+        wrapped += p->buffers[i]->host != NULL;
         for (uint32_t j = 0; j < i; j++) {
             if (p->buffers[i] == p->buffers[j])
                 return false;
@@ -246,16 +249,24 @@ static uint8_t notice_facts(const packer *p, const kp_hidden_arguments *shape)
            kp_most_items(threads, p->device->info.compute_units) * KP_LAUNCH_ONE_ITEM;
 }
 
-/* Leaves the dispatch's size 0 where the grid is empty. */
-static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispatch)
+/* Leaves the dispatch's size 0 where the grid is empty, or the launch is raised. */
+static kp_status prepare(packer *p, kp_raise_request *request, kp_dispatch *dispatch)
 {
+    const kp_launch *launch = request->launch;
     kp_hidden_arguments hidden = {0};
+    bool is_raised = false;
     const kp_variant *variant;
-    kp_status status = read_shape(p, launch, &hidden);
+    kp_status status = kp_launch_shape(p->kernel, &p->device->platform, launch, &hidden, p->error);
 
     if (!status)
         status = check_shared(p, p->kernel->info.shared_bytes);
     if (status || !hidden.grid[0] || !hidden.grid[1] || !hidden.grid[2])
+        return status;
+    if (p->kernel->module->raise || kp_runs_only_tensors(p->device)) {
+        request->shape = hidden;
+        status = kp_raise_submit(request, &is_raised, p->error);
+    }
+    if (status || is_raised)
         return status;
 
     kp_specialization wanted = {.constant_count = p->constant_count, .constants = p->constants};
@@ -285,7 +296,7 @@ static kp_status prepare(packer *p, const kp_launch *launch, kp_dispatch *dispat
 }
 
 static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *given, bool runs,
-                        kp_error **error)
+                        kp_text *remark, kp_error **error)
 {
     const kp_signature *signature = &kernel->signature;
     alignas(max_align_t) char bytes[USUAL_ARGUMENT_BYTES];
@@ -318,7 +329,10 @@ static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *giv
     if (!status)
         status = kernel->info.flags & KP_KERNEL_PROGRAM
                      ? kp_program_submit(queue, kernel, &launch, runs, error)
-                     : prepare(&p, &launch, &dispatch);
+                     : prepare(&p,
+                               &(kp_raise_request){kernel, &launch, .queue = queue, .runs = runs,
+                                                   .remark = remark},
+                               &dispatch);
     if (runs && dispatch.size)
         status = kp_queue_dispatch(queue, p.variant, &dispatch, p.bytes, p.buffers, p.buffer_count,
                                    error);
@@ -329,11 +343,25 @@ static kp_status submit(kp_queue *queue, kp_kernel *kernel, const kp_launch *giv
 kp_status kp_queue_launch(kp_queue *queue, kp_kernel *kernel, const kp_launch *launch,
                           kp_error **error)
 {
-    return submit(queue, kernel, launch, true, error);
+    return submit(queue, kernel, launch, true, NULL, error);
 }
 
 kp_status kp_queue_prepare(kp_queue *queue, kp_kernel *kernel, const kp_launch *launch,
                            kp_error **error)
 {
-    return submit(queue, kernel, launch, false, error);
+    return submit(queue, kernel, launch, false, NULL, error);
+}
+
+kp_status kp_queue_explain(kp_queue *queue, kp_kernel *kernel, const kp_launch *launch,
+                           kp_text *out, kp_error **error)
+{
+    size_t before = kp_text_size(out);
+    kp_status status = submit(queue, kernel, launch, false, out, error);
+
+    if (!status && kp_text_size(out) == before)
+        kp_text_format(out, "'%s' is not raised: %s", kernel->info.name,
+                       kernel->info.flags & KP_KERNEL_PROGRAM ? "it is a program"
+                       : kernel->module->raise                ? "the grid is empty"
+                                                              : "raising is off");
+    return status;
 }

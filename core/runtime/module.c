@@ -177,6 +177,7 @@ kp_module *kp_instance_create(kp_module *owner)
                             .arena = owner->arena,
                             .name = owner->name,
                             .pipeline = owner->pipeline,
+                            .raise = owner->raise,
                             .contents = owner->contents,
                             .contents_size = owner->contents_size,
                             .bundle = owner->bundle};
@@ -245,6 +246,8 @@ static kp_status load(kp_context *context, const char *name, char *contents, siz
     int64_t start = kp_now_ns();
     kp_module *module = create(context, name, given.pipeline, contents, size);
 
+    if (given.raise && *given.raise && strcmp(given.raise, "off") != 0)
+        module->raise = keep(module, given.raise);
     if (!status)
         status = read_contents(module, &given, error);
     if (!status && !module->options.language && given.flags & KP_MODULE_FAST_MATH)

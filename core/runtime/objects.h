@@ -33,7 +33,7 @@ struct kp_buffer {
     kp_driver_memory *handle; /* NULL if it is empty */
     uint64_t size;
     uint64_t address;
-    bool wraps_host;
+    const void *host; /* the memory that it wraps, or NULL */
 };
 
 /* Bytes on a device, at an address that suits any variable. */
@@ -73,7 +73,8 @@ struct kp_kernel {
     pthread_mutex_t compiling;
     /* A hash table that only grows, at the heads of its lists, so that a launch needs no lock. */
     kp_variant *_Atomic variants[KP_VARIANT_LISTS];
-    struct kp_program *_Atomic programs; /* likewise, for a program: one for each device */
+    struct kp_program *_Atomic programs;       /* likewise, for a program: one for each device */
+    struct kp_raised_launches *_Atomic raised; /* `compiling` guards what it holds */
 };
 
 typedef struct kp_kernel_slot {
@@ -97,6 +98,7 @@ struct kp_module {
     kp_arena *arena;
     const char *name;
     const char *pipeline; /* empty for the default one */
+    const char *raise;    /* NULL for "off" */
     char *contents;       /* the source as UTF-8, or the bundle */
     size_t contents_size;
     kp_bundle bundle; /* zeros for a source */
@@ -162,6 +164,12 @@ kp_status kp_refuse_argument(const kp_kernel *kernel, uint32_t index, kp_error *
                              const char *format, ...) KP_PRINTF(4, 5);
 kp_status kp_kernel_check_block(const kp_kernel *kernel, const kp_platform *platform,
                                 const uint32_t block[3], kp_error **error);
+
+/* Checks a launch's grid and block, and fills in those of `shape`. */
+kp_status kp_launch_shape(const kp_kernel *kernel, const kp_platform *platform,
+                          const kp_launch *launch, kp_hidden_arguments *shape, kp_error **error);
+/* The bits of an argument of 1 to 8 bytes. */
+uint64_t kp_read_scalar(const void *value, uint32_t bytes);
 
 kp_status kp_upload_reserve(kp_device *device, uint64_t size, kp_upload *upload, kp_error **error);
 /* Returns when the bytes are there. */

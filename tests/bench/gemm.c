@@ -12,7 +12,8 @@ static const char usage[] =
     "Usage: gemm BACKEND openblas|cublas|none SECONDS [PROBLEM [+SETTINGS]...]...\n"
     "PROBLEM is MxNxK, then any of ,type=f16 ,type=bf16 ,transpose_a ,transpose_b and ,groups=N.\n"
     "With groups, each has from 16 to M rows. Each +SETTINGS, such as +tile_m=64,tile_n=64, is\n"
-    "another run of the problem before it. SECONDS is the time for each side of each run.";
+    "another run of the problem before it. SECONDS is the time for each side of each run.\n"
+    "+raised=FILE runs the kernel (a, b, c, m, n, k) of FILE, raised, on blocks of 16 by 16.";
 
 enum { SAMPLES = 400, SMALLEST_GROUP = 16, MOST_PARAMETERS = 8 };
 
@@ -29,6 +30,7 @@ typedef struct trial {
     double compile_seconds;
 } trial;
 
+static kp_context *context;
 static kp_device *device;
 static kp_queue *queue;
 static kp_error *failure;
@@ -197,6 +199,22 @@ static void bind_arguments(trial *t)
     t->launch = (kp_launch){.size = sizeof t->launch, .arguments = t->list};
 }
 
+static void raise_source(trial *t, const char *path)
+{
+    kp_module_options options = {.size = sizeof options, .raise = "require"};
+    kp_module *module;
+
+    if (kp_module_load_file(context, path, &options, &module, &t->error) ||
+        kp_kernel_find(module, NULL, &t->kernel, &t->error))
+        return;
+    bind_arguments(t);
+    t->launch.dimensions = 2;
+    t->launch.block[0] = t->launch.block[1] = 16;
+    t->launch.grid[0] = ((uint32_t)t->problem->n + 15) / 16;
+    t->launch.grid[1] = ((uint32_t)t->problem->m + 15) / 16;
+    kp_queue_prepare(queue, t->kernel, &t->launch, &t->error);
+}
+
 static void *compile(void *data)
 {
     trial *t = data;
@@ -210,8 +228,10 @@ static void *compile(void *data)
     for (char *rest = text; rest && *rest;)
         KP_PUSH(settings, strsep(&rest, ","));
     KP_PUSH(settings, NULL);
-    if (!kp_library_load(device, p->is_grouped ? "grouped_gemm" : "gemm", settings, &t->kernel,
-                         &t->error)) {
+    if (strncmp(t->settings, "raised=", strlen("raised=")) == 0) {
+        raise_source(t, t->settings + strlen("raised="));
+    } else if (!kp_library_load(device, p->is_grouped ? "grouped_gemm" : "gemm", settings,
+                                &t->kernel, &t->error)) {
         bind_arguments(t);
         if (!kp_kernel_shape(t->kernel, &t->launch, &t->error))
             kp_queue_prepare(queue, t->kernel, &t->launch, &t->error);
@@ -305,7 +325,6 @@ static trial *prepare_trials(char **words, bool at_once, const gemm_peer *peer)
 int main(int count, char **words)
 {
     kp_context_options options = {.size = sizeof options, .flags = KP_CONTEXT_NO_CACHE};
-    kp_context *context;
     double peer_seconds = NAN;
     bool is_good = true;
 

@@ -21,12 +21,12 @@ struct array {
         uint32_t *uints;
         uint8_t *octets;
     };
-    double *expected;  /* NULL for an array that is not checked */
-    void *result;      /* room for what a run left in such an array */
-    double tolerance;  /* relative to the expected value, or to the mean magnitude if larger */
-    double stray_rate; /* the share of elements that may differ, in a chaotic computation */
+    double *expected;   /* NULL for an array that is not checked */
+    void *result;       /* room for what a run left in such an array */
+    double tolerance;   /* relative to the expected value, or to the mean magnitude if larger */
+    double stray_rate;  /* the share of elements that may differ, in a chaotic computation */
     size_t row, period; /* of the rows of that length, one in `period` is checked */
-    bool restored;     /* a run reads what it writes, so each needs fresh contents */
+    bool restored;      /* a run reads what it writes, so each needs fresh contents */
 };
 
 /* An array, or else a scalar of four bytes. */
@@ -64,6 +64,8 @@ struct workload {
 
 /* Each is ended by a NULL name. The second kind has CUDA sources only. */
 extern const struct workload workloads[], more_workloads[];
+/* Of the products in `workloads`; 0 leaves it to the size. */
+extern size_t product_side;
 /* The grid of tiles that covers a rectangle. */
 struct extent job_cover(uint32_t width, uint32_t height, struct extent tile);
 /* The job's first arrays are two squares, then their product, which this fills in. */

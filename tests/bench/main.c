@@ -15,6 +15,8 @@ static const char usage[] =
     "  --peer P        pocl (the default, where it was built in), cuda or none\n"
     "  --device-clock  time kernels by the device's clock, as the cuda peer implies\n"
     "  --passes NAME=PIPELINE  a further column: kernpipe with those passes; may be repeated\n"
+    "  --raise R       a further column: kernpipe, raising under that policy\n"
+    "  --side N        the side of the matrices in matmul_naive and matmul_tiled\n"
     "  --more          add the kernels of more/, which need --source cu or bundles\n"
     "  --share I/N     take only every Nth of the kernels, from the Ith, counting from 0\n"
     "  --lock FILE     take turns on the device with other runs that name this file\n"
@@ -119,6 +121,8 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
         {"first-result", required_argument, NULL, 'f'},
         {"help", no_argument, NULL, 'h'},
         {"passes", required_argument, NULL, 'v'},
+        {"raise", required_argument, NULL, 'R'},
+        {"side", required_argument, NULL, 'S'},
         {"device-clock", no_argument, NULL, 'c'},
         {"more", no_argument, NULL, 'm'},
         {"share", required_argument, NULL, 'r'},
@@ -154,6 +158,10 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
             bench->lock = open_lock(optarg);
         else if (option == 'v')
             KP_PUSH(request.variants, optarg);
+        else if (option == 'R')
+            KP_PUSH(request.variants, kp_format("%s=--raise=%s", optarg, optarg));
+        else if (option == 'S')
+            product_side = strtoul(optarg, NULL, 10);
         else if (option == 'j')
             request.json = optarg;
         else if (option == 'f')

@@ -18,7 +18,7 @@ struct runner {
     /* Returns the device's name. */
     const char *(*open)(const struct runner_options *options);
     void (*close)(void);
-    /* `passes` is NULL, or for kernpipe a pipeline in place of its own. */
+    /* `passes` is NULL, or for kernpipe a pipeline in place of its own, or "--raise=POLICY". */
     void *(*load_program)(const char *path, const char *passes);
     void (*release_program)(void *program);
     void *(*find_kernel)(void *program, const char *name);

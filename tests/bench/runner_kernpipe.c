@@ -2,6 +2,7 @@
 #include "runner.h"
 
 #include <err.h>
+#include <string.h>
 
 static kp_context *context;
 static kp_device *device;
@@ -40,7 +41,9 @@ static void close_device(void)
 
 static void *load_program(const char *path, const char *passes)
 {
-    kp_module_options options = {.size = sizeof options, .pipeline = passes};
+    const char *policy = passes && passes[0] == '-' ? strchr(passes, '=') + 1 : NULL;
+    kp_module_options options = {
+        .size = sizeof options, .pipeline = policy ? NULL : passes, .raise = policy};
     kp_module *module;
 
     require(kp_module_load_file(context, path, &options, &module, &error));

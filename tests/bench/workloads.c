@@ -41,9 +41,11 @@ void multiply_squares(struct job *job, size_t n)
                     (double)a->floats[row * n + i] * b->floats[i * n + column];
 }
 
+size_t product_side;
+
 static void matmul(struct job *job, const char *kernel)
 {
-    size_t n = job_pick(job, 45, 512, 2048);
+    size_t n = product_side ? product_side : job_pick(job, 45, 512, 2048);
     struct array *a = job_random_floats(job, n * n, -1, 1);
     struct array *b = job_random_floats(job, n * n, -1, 1);
     struct array *c = job_output(job, ELEMENT_FLOAT, n * n, 1e-4);

@@ -15,6 +15,7 @@ struct session {
     const char *folder;
     const char *suffix; /* added to a source's name: that of a bundle, or nothing */
     const char *passes; /* a pipeline in place of the device's own, or NULL */
+    const char *raise;
     bool plugins_may_refuse;
     kp_map *modules; /* by file name */
     kp_module **loaded;

@@ -17,6 +17,7 @@ static const char usage[] =
     "  --kernels DIR  the folder of the kernels' sources\n"
     "  --bundles DIR  load DIR/FILE.kpb in place of each source FILE\n"
     "  --passes P     compile with that pipeline string\n"
+    "  --raise R      raise to tensor ops; with 'require', a kernel that stays one is a skip\n"
     "  --share I/N    run only every Nth of those cases, from the Ith, counting from 0\n"
     "  --seconds N    fail a case that takes longer (120)\n"
     "  --in-process   start no worker, for a debugger's sake\n"
@@ -31,6 +32,7 @@ static void parse_options(int argc, char **argv, struct suite_options *suite)
         {"kernels", required_argument, NULL, 'k'},
         {"bundles", required_argument, NULL, 'u'},
         {"passes", required_argument, NULL, 'p'},
+        {"raise", required_argument, NULL, 'r'},
         {"share", required_argument, NULL, 's'},
         {"accuracy", no_argument, &suite->accuracy, 1},
         {"seconds", required_argument, NULL, 't'},
@@ -52,6 +54,8 @@ static void parse_options(int argc, char **argv, struct suite_options *suite)
             suite->suffix = option == 'u' ? ".kpb" : "";
         } else if (option == 'p') {
             suite->passes = optarg;
+        } else if (option == 'r') {
+            suite->raise = optarg;
         } else if (option == 't') {
             suite->seconds = strtoul(optarg, NULL, 10);
         } else if (option == 's') {

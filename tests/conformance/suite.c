@@ -105,6 +105,7 @@ static int work(const struct suite *suite, struct progress *progress)
     struct session session = {.folder = options->folder,
                               .suffix = options->suffix,
                               .passes = options->passes,
+                              .raise = options->raise,
                               .plugins_may_refuse = options->plugins_may_refuse};
     kp_error *error = NULL;
     kp_status status =

@@ -12,6 +12,7 @@ struct suite_options {
     uint32_t device, seconds;
     const char *folder, *suffix; /* a kernel's file is FOLDER/SOURCE and the suffix */
     const char *passes;
+    const char *raise;
     const char *const *names; /* parts of the names of the cases to run, ended by NULL */
     size_t share, shares;
     int accuracy, all_shapes, strict, in_process, list;

@@ -161,7 +161,8 @@ kp_module *find_module(struct session *session, const char *file, kp_error **err
         return module;
 
     char *path = kp_format("%s/%s%s", session->folder, file, session->suffix);
-    kp_module_options options = {.size = sizeof options, .pipeline = session->passes};
+    kp_module_options options = {
+        .size = sizeof options, .pipeline = session->passes, .raise = session->raise};
 
     if (kp_module_load_file(session->context, path, &options, &module, error) == KP_OK) {
         kp_map_insert(session->modules, file, strlen(file), module);

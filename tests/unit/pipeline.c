@@ -100,7 +100,7 @@ static void test_observer(kp_context *context)
 
 static void test_targets(kp_context *context)
 {
-    kp_target future = {.size = sizeof future, .arch = "x", .execution = KP_EXECUTION_BLOCKS + 1};
+    kp_target future = {.size = sizeof future, .arch = "x", .execution = KP_EXECUTION_TENSORS + 1};
     kp_pipeline *pipeline = NULL;
 
     tap_ok(kp_pipeline_create(context, "fixture", &future, NULL, &pipeline, NULL) ==

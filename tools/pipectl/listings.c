@@ -259,8 +259,8 @@ const command command_pipeline = {
     .name = "pipeline",
     .operands = "",
     .summary = "list a backend's passes in order, with phase and owner",
-    .options =
-        (const option_spec *const[]){&option_backend, &option_arch, KERNEL_OPTIONS, &option_block,
-                                     &option_passes, &option_string, &option_json, NULL},
+    .options = (const option_spec *const[]){&option_backend, &option_arch, KERNEL_OPTIONS,
+                                            &option_block, &option_passes, &option_raise,
+                                            &option_string, &option_json, NULL},
     .run = show_pipeline,
 };

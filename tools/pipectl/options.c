@@ -29,6 +29,8 @@ const option_spec option_no_cache = {"no-cache", 0, NULL, "neither read nor writ
 const option_spec option_output = {"output", 'o', "FILE", "write there; - is standard output"};
 const option_spec option_passes = {"passes", 'p', "PIPELINE",
                                    "the passes to run, in place of the backend's"};
+const option_spec option_raise = {"raise", 0, "HOW",
+                                  "raise to tensor ops: off, auto, require, or the passes for it"};
 
 const char *const *option_values(const invocation *call, const option_spec *option)
 {
@@ -144,6 +146,7 @@ kp_module_options source_options(const invocation *call)
         .defines = option_values(call, &option_define),
         .include_folders = option_values(call, &option_include),
         .pipeline = option_value(call, &option_passes),
+        .raise = option_value(call, &option_raise),
         .options = option_values(call, &option_frontend),
     };
 }
@@ -207,8 +210,10 @@ int create_pipeline(const invocation *call, const char *kernel, kp_arena *arena,
     if (name && !kp_context_backend(call->context, name, &backend, &error) &&
         backend->describe(arch, arena, &target, &error))
         kp_fail(&error, KP_ERROR_INTERNAL, "backend '%s' cannot describe its target", name);
-    if (!error && !kp_pipeline_create(call->context, name, target, passes || name ? passes : "",
-                                      pipeline, &error))
+    if (!error &&
+        !kp_pipeline_create(call->context, name, target, passes || name ? passes : "", pipeline,
+                            &error) &&
+        !kp_pipeline_set_raising(*pipeline, option_value(call, &option_raise), &error))
         kp_pipeline_select(*pipeline, kernel, block, &error);
     return report_error(error);
 }

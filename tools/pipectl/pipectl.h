@@ -71,6 +71,7 @@ extern const option_spec option_language;
 extern const option_spec option_no_cache;
 extern const option_spec option_output;
 extern const option_spec option_passes;
+extern const option_spec option_raise;
 
 /* Those that load_module reads, but for --passes. */
 #define SOURCE_OPTIONS                                                                      \

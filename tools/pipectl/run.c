@@ -4,11 +4,13 @@
 #include "observer.h"
 
 #include <inttypes.h>
+#include <kernpipe/raise.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-const option_spec option_raise = {"raise", 0, "HOW", "raising to tensor ops; only 'off' so far"};
+const option_spec option_verbose = {"verbose", 'v', NULL, "say what was raised, or why not"};
 
 int64_t now_ns(void)
 {
@@ -27,14 +29,7 @@ static int report_in_source(const job *work, kp_error *error)
 
 static int load_kernel(const invocation *call, job *work)
 {
-    const char *raise = option_value(call, &option_raise);
     kp_error *error = NULL;
-
-    if (raise && strcmp(raise, "off") != 0) {
-        kp_fail(&error, KP_ERROR_UNSUPPORTED, "--raise=%s: this release raises no kernel", raise);
-        return report_error(error);
-    }
-
     int64_t start = now_ns();
     int status = work->module ? EXIT_DONE
                  : library_name(call)
@@ -159,6 +154,41 @@ kp_status job_prepare(job *work, kp_error **error)
     return status;
 }
 
+static void explain(const job *work, kp_error **error)
+{
+    kp_text *text = kp_text_create();
+
+    if (!kp_queue_explain(work->queue, work->kernel, &work->launch, text, error))
+        (void)fprintf(stderr, "note: %s\n", kp_text_data(text));
+    kp_text_free(text);
+}
+
+int export_stablehlo(const invocation *call, kp_text *out)
+{
+    const kp_target any_device = {.max_block_threads = UINT32_MAX};
+    kp_error *error = NULL;
+    job work = {0};
+    geometry wanted;
+    int status = read_geometry(call, &wanted);
+
+    if (!status)
+        status = load_kernel(call, &work);
+    if (!status && !shape_launch(&wanted, kp_kernel_describe(work.kernel), &any_device,
+                                 &work.launch, &error)) {
+        for (uint32_t i = 0; i < work.argument_count; i++) {
+            argument *each = &work.arguments[i];
+            each->passed.bytes = each->is_buffer ? each->array.bytes : each->passed.bytes;
+            KP_PUSH(work.passed, &each->passed);
+        }
+        KP_PUSH(work.passed, NULL);
+        work.launch.arguments = work.passed;
+        kp_kernel_to_stablehlo(work.kernel, &work.launch, out, &error);
+    }
+    status = status ? status : report_in_source(&work, error);
+    job_close(&work);
+    return status;
+}
+
 int job_open(const invocation *call, job *work)
 {
     kp_error *error = NULL;
@@ -181,7 +211,9 @@ int job_open(const invocation *call, job *work)
         (option_value(call, &option_grid) || option_value(call, &option_global) ||
          option_value(call, &option_block) || option_value(call, &option_shared)))
         return usage_error(call->command, "this kernel sets its own grid, block and shared memory");
-    if (!job_prepare(work, &error))
+    if (!job_prepare(work, &error) && option_value(call, &option_verbose))
+        explain(work, &error);
+    if (!error)
         catch_faults(work);
     return report_in_source(work, error);
 }

@@ -78,10 +78,11 @@ typedef struct job {
     int64_t compile_ns; /* to load the source, and to make and load its code */
 } job;
 
-extern const option_spec option_raise;
+extern const option_spec option_verbose;
 #define RUN_OPTIONS                                                                               \
     &option_backend, &option_device, KERNEL_OPTIONS, &option_grid, &option_global, &option_block, \
-        &option_shared, &option_set, &option_get, &option_raise, &option_passes, SOURCE_OPTIONS
+        &option_shared, &option_set, &option_get, &option_raise, &option_verbose, &option_passes, \
+        SOURCE_OPTIONS
 #define RUN_OPERANDS "FILE [ARG]..."
 
 /* Both return an exit status. A job starts zeroed, and needs job_close even after a failure.
@@ -105,6 +106,8 @@ double job_median_us(const job *work, int64_t budget_ns, kp_error **error);
 /* Opens a job, launches it once and finishes it. */
 int job_run(const invocation *call, job *work);
 int64_t now_ns(void);
+/* For the launch and the arguments of the command line. Returns an exit status. */
+int export_stablehlo(const invocation *call, kp_text *out);
 
 /* `run` for MLIR text, which may have several parts and functions. (parts.c) */
 bool names_mlir(const invocation *call);

@@ -169,6 +169,7 @@ typedef struct kp_graph {
     kp_tie *ties;         /* nodes that must share memory; likewise */
     kp_node **parameters; /* NULL for one that is no tensor */
     bool is_too_large;
+    kp_node **targets; /* the parameter that each result replaces; or NULL if they lie apart */
 
     /* See plan.h. */
     struct kp_fusion **fusions; /* in the order of time; a growing array */

@@ -39,7 +39,7 @@ static void add_pointers(const kp_graph *g, kp_op *function)
         body->arguments[i]->type = global_pointer();
         parameters[i]->storage->pointer = body->arguments[i];
     }
-    for (uint32_t i = 0; i < function->result_count; i++) {
+    for (uint32_t i = 0; !g->targets && i < function->result_count; i++) {
         kp_value *pointer = kp_region_add_argument(body, global_pointer());
         kp_builder end = kp_before(body->last);
         if (kp_type_is_tensor(function->results[i]->type))
@@ -119,6 +119,18 @@ static void swap_pointers(kp_op *loop, kp_carried *carried, kp_host_event event)
     kp_op_add_operand(loop->regions[1]->last, present->pointer);
     build_copy(&after, carried->home, loop->results[present->pointer->index], present->bytes);
     present->pointer = carried->home;
+}
+
+static void copy_to_targets(kp_builder *b, const kp_graph *g)
+{
+    const kp_node *end = g->nodes[kp_array_count((void *)g->nodes) - 1];
+
+    for (uint32_t i = 0; g->targets && i < end->operand_count; i++) {
+        const kp_storage *from = kp_storage_of(end->operands[i]);
+        const kp_storage *to = kp_storage_of(g->targets[i]);
+        if (from != to && from->bytes)
+            build_copy(b, to->pointer, from->pointer, from->bytes);
+    }
 }
 
 static void run_event(kp_builder *b, const kp_node *event)
@@ -221,6 +233,9 @@ kp_status kp_build_host_code(kp_graph *g, kp_op *function, kp_error **error)
     add_pointers(g, function);
     for (size_t i = 0; i < kp_array_count((void *)g->fusions) && !status; i++)
         status = build_fusion(&host, g->fusions[i]);
+    host.b = kp_before(function->regions[0]->last);
+    if (!status)
+        copy_to_targets(&host.b, g);
     while (!status && function->result_count) {
         kp_op_remove_operand(function->regions[0]->last, function->result_count - 1);
         kp_op_remove_result(function, function->result_count - 1);

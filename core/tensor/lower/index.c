@@ -21,11 +21,6 @@ void kp_indices_free(kp_indices *all)
     kp_arena_free(all->arena);
 }
 
-int64_t kp_common_divisor(int64_t x, int64_t y)
-{
-    return y ? kp_common_divisor(y, x % y) : llabs(x);
-}
-
 int64_t kp_largest_divisor(int64_t x, int64_t most)
 {
     int64_t divisor = x < most ? x : most;

@@ -4,6 +4,7 @@
 #define KP_TENSOR_INDEX_H
 
 #include "ir/ir.h"
+#include "support/divisors.h"
 
 typedef struct kp_index kp_index;
 
@@ -66,7 +67,6 @@ int64_t kp_index_factor(const kp_index *x, const kp_index *variable);
 /* For how many consecutive values of the variable x moves by one. 0 if it does not. */
 int64_t kp_index_run(const kp_index *x, const kp_index *variable);
 
-int64_t kp_common_divisor(int64_t x, int64_t y);
 /* The largest divisor of x that is at most `most`. */
 int64_t kp_largest_divisor(int64_t x, int64_t most);
 

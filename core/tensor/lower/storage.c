@@ -211,6 +211,20 @@ static void share_memory(kp_graph *g, const kp_node *node)
         merge(from, to);
 }
 
+/* A result takes its parameter's memory if that is no longer needed. Otherwise it lies in the
+ * scratch memory, and is copied at the end. */
+static void settle_result(kp_graph *g, kp_storage *parameter, kp_storage *result)
+{
+    const kp_fusion *writer = result->writer;
+    bool is_copy = writer && writer->kind == KP_FUSION_TRANSFER &&
+                   kp_storage_of(writer->leader->operands[0]) == parameter;
+
+    result->is_result = false;
+    if (parameter->last < result->first ||
+        (parameter->last == result->first && (is_copy || can_overwrite(g, writer, parameter))))
+        merge(parameter, result);
+}
+
 static int compare_starts(const void *left, const void *right)
 {
     const kp_storage *x = *(kp_storage *const *)left;
@@ -296,5 +310,7 @@ void kp_assign_storage(kp_graph *g)
         kp_storage_of(end->operands[i])->is_result = true;
     for (size_t i = 0; i < kp_array_count((void *)g->fusions); i++)
         share_memory(g, g->fusions[i]->leader);
+    for (uint32_t i = 0; g->targets && i < end->operand_count; i++)
+        settle_result(g, kp_storage_of(g->targets[i]), kp_storage_of(end->operands[i]));
     g->scratch_bytes = lay_out(g);
 }

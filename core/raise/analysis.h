@@ -1,0 +1,194 @@
+/* Runs a kernel on terms, all threads in step. That is one of the orders in which threads may run,
+ * and so gives the kernel's result once it is proved that they do not race.
+ *
+ * A loop is first taken as *parallel*: its body runs once, on an axis for the trips, and its loads
+ * see nothing that earlier trips stored. Where that cannot be proved at the loop's end, the
+ * analysis notes what it has learnt and starts again. A loop that is no map or reduction is then
+ * unrolled, or becomes *serial*. Serial loops are always outside parallel ones. */
+#ifndef KP_RAISE_ANALYSIS_H
+#define KP_RAISE_ANALYSIS_H
+
+#include "raise/term.h"
+
+enum { KP_DEEPEST_LOOP = 32 };
+
+typedef struct kp_memory_version kp_memory_version;
+typedef struct kp_loop kp_loop;
+
+/* Shared memory has a part for each block, and private memory one for each thread. */
+typedef struct kp_memory {
+    const char *name;
+    const kp_value *parameter; /* a buffer has this, and a variable the next */
+    const kp_op *global;
+    uint32_t space;
+    int64_t bytes;    /* of a part */
+    kp_type type;     /* of its tensor's elements; set by the first access */
+    bool is_variable; /* of a serial loop; `bytes` then counts its one element */
+    kp_memory_version *version;
+} kp_memory;
+
+typedef enum kp_version_form {
+    KP_VERSION_INITIAL,
+    KP_VERSION_UNDEFINED,
+    KP_VERSION_STORE,
+    KP_VERSION_LOST,     /* what the parallel loop `source` left, which has no closed form */
+    KP_VERSION_ARGUMENT, /* at the start of a trip of the serial loop `loop` */
+    KP_VERSION_RESULT,   /* after the serial loop `source` */
+} kp_version_form;
+
+/* What a memory holds at one point of the kernel. */
+struct kp_memory_version {
+    kp_version_form form;
+    kp_memory *memory;
+    kp_memory_version *previous;
+    kp_loop *loop; /* the innermost around that point */
+    kp_loop *source;
+
+    const kp_op *op;
+    kp_box store;    /* its axes are the threads', and those of loops that have ended */
+    kp_kind combine; /* of an atomic */
+    uint32_t barriers;
+    kp_box simple; /* see kp_simple_store */
+    bool is_ordered;
+
+    kp_value *tensor;
+};
+
+typedef struct kp_access {
+    kp_memory *memory;
+    const kp_op *op;
+    kp_term *index;
+    kp_term *mask;
+    kp_loop *loop;
+    uint32_t time;
+    bool writes;
+    kp_kind combine;
+} kp_access;
+
+/* A memory that a serial loop changes. */
+typedef struct kp_cycle {
+    kp_memory_version *argument;
+    kp_memory_version *last;
+    kp_memory_version *result;
+} kp_cycle;
+
+struct kp_loop {
+    kp_loop *outer;
+    const kp_op *op;
+    kp_term *axis;
+    kp_term *context; /* around it */
+    uint32_t depth;   /* from 1 */
+    uint32_t start;   /* a time */
+    bool is_serial;
+    kp_access *exposed; /* loads that look past the start of their trip; both arrays grow */
+    kp_cycle *cycles;
+};
+
+/* A value of the kernel. An integer is a typed term, or an index with the same low bits. */
+typedef struct kp_slot {
+    kp_term *term;
+    kp_memory *memory; /* of a pointer, whose term counts bytes */
+    /* Where another thread's value came from: a load at `place`, or a shuffle of `sent` from the
+     * lane `place`. */
+    kp_memory_version *version;
+    kp_term *sent;
+    kp_term *place;
+} kp_slot;
+
+typedef struct kp_analysis {
+    kp_algebra *a;
+    const kp_op *kernel;
+    kp_map *lessons; /* they outlast an attempt */
+    bool has_learnt;
+
+    kp_term *thread_ids[3];
+    kp_term *block_ids[3];
+    int64_t block[3];
+    int64_t grid[3];
+    kp_terms block_axes;
+    kp_terms thread_axes; /* with the blocks' */
+
+    kp_slot *slots; /* by the ids of values */
+    kp_loop *loop;
+    uint32_t time;
+    double native_cost;
+    kp_memory **memories; /* these four grow */
+    kp_loop **loops;
+    kp_access *accesses;
+    kp_access *barriers;
+} kp_analysis;
+
+/* Ops (execute.c) */
+
+/* The kernel has the attributes that `specialize` gives it for a launch. Close it in any case. */
+void kp_analyse(kp_analysis *r, kp_algebra *a, const kp_op *kernel);
+void kp_analysis_close(kp_analysis *r);
+void kp_execute_region(kp_analysis *r, const kp_region *region);
+kp_slot kp_choose(kp_analysis *r, kp_term *condition, kp_slot yes, kp_slot no, kp_type type);
+kp_slot kp_slot_of(kp_algebra *a, kp_term *term);
+/* Notes a fact about an op in a loop, and ends this attempt. */
+void kp_learn(kp_analysis *r, const kp_op *op, const kp_loop *loop);
+bool kp_is_learnt(const kp_analysis *r, const kp_op *op, const kp_op *loop);
+
+static inline kp_slot *kp_slot_at(const kp_analysis *r, const kp_value *value)
+{
+    return &r->slots[value->id];
+}
+
+/* Integers (integers.c) */
+
+/* The number that an integer stands for, if it is an index that is proved not to wrap; or NULL. */
+kp_term *kp_exact(kp_algebra *a, kp_term *term, kp_type type, bool is_signed);
+/* The result of an op on indices as an index or a condition; or NULL. */
+kp_term *kp_integer_op(kp_algebra *a, const kp_op *op, kp_term *const *x);
+/* The same for a select, and for one of any integers that is a minimum or a maximum. */
+kp_term *kp_integer_choice(kp_algebra *a, kp_term *condition, kp_term *yes, kp_term *no,
+                           kp_type type);
+
+/* Memory (memory.c) */
+
+/* Returns a pointer to this thread's part. */
+kp_slot kp_add_memory(kp_analysis *r, kp_memory fields);
+kp_slot kp_own_part(const kp_analysis *r, kp_memory *memory);
+int64_t kp_part_count(const kp_analysis *r, const kp_memory *memory);
+/* The bytes of a struct by value or of a table; or NULL. */
+const char *kp_constant_data(const kp_memory *memory);
+kp_memory_version *kp_add_version(kp_analysis *r, kp_memory *memory, kp_memory_version fields);
+/* The index of the element that an access of that type reaches, after checks; or NULL. */
+kp_term *kp_locate(kp_analysis *r, kp_slot pointer, kp_type type, bool writes, kp_kind combine);
+kp_term *kp_read(kp_analysis *r, kp_memory_version *version, kp_term *index, kp_type type);
+/* For a version that is to become a tensor. */
+void kp_require_known(kp_analysis *r, const kp_memory_version *version);
+/* What the loop's last trip left in a memory or a carried value. */
+kp_term *kp_left_by_trip(kp_algebra *a, const kp_loop *loop, const void *object, kp_term *index,
+                         kp_type type);
+void kp_write(kp_analysis *r, kp_memory *memory, kp_box store, kp_kind combine);
+/* Sets `simple`, and in `is_ordered` what kp_box_order says of it. */
+void kp_simple_store(kp_algebra *a, kp_memory_version *version);
+
+/* Loops (loops.c, trips.c) */
+
+void kp_execute_loop(kp_analysis *r, const kp_op *op);
+/* Checks what a parallel loop has assumed, and gives each memory the stores of all its trips. */
+void kp_close_trips(kp_analysis *r, kp_loop *loop);
+/* Gives up on running the loop in parallel. */
+void kp_demote(kp_analysis *r, const kp_loop *loop);
+
+/* Threads together (races.c, exchange.c) */
+
+/* The axes of a loop and of those around it. */
+kp_terms kp_loop_axes(kp_algebra *a, const kp_loop *loop);
+/* Whether two accesses may reach one element, if they agree on the trips of `same`. With `apart`,
+ * the second comes in a later trip of that loop. */
+bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
+                 const kp_loop *same, const kp_loop *apart);
+void kp_execute_barrier(kp_analysis *r);
+void kp_check_races(kp_analysis *r);
+
+kp_term *kp_thread_index(const kp_analysis *r);
+kp_slot kp_execute_shuffle(kp_analysis *r, const kp_op *op);
+/* An op that joins two threads' values, its last operands, by `kind`: as a reduction over both; or
+ * NULL. */
+kp_term *kp_combine_threads(kp_analysis *r, kp_kind kind, const kp_op *op);
+
+#endif

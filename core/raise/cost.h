@@ -1,0 +1,25 @@
+/* The cost model of `auto`. Its unit is the time of one operation in a tuned product, so that a
+ * multiply-add there costs 2. docs/raising.md says how the weights were set. */
+#ifndef KP_RAISE_COST_H
+#define KP_RAISE_COST_H
+
+#include "ir/ir.h"
+
+#define KP_PRODUCT_COST 2.0
+/* To move an element of a product's operand or result between memory and its tiles. */
+#define KP_TRAFFIC_COST 40.0
+#define KP_LAUNCH_COST 1e6
+
+static inline double kp_load_cost(uint32_t space)
+{
+    if (space == KP_SPACE_PRIVATE)
+        return 0;
+    return space == KP_SPACE_SHARED ? 1.5 : 4;
+}
+
+static inline double kp_op_cost(kp_kind kind)
+{
+    return kp_op_table[kind].traits & KP_TRAIT_COSTLY ? 20 : 1;
+}
+
+#endif

@@ -1,0 +1,194 @@
+/* Integer ops on indices. Sums and multiples keep the low bits right whatever wraps. Division,
+ * comparison and extension need the number itself, and so a proof that it has not wrapped. */
+#include "raise/analysis.h"
+
+#include "ir/evaluate.h"
+
+#include <math.h>
+
+/* This leaves room to scale an index to bytes, and to add some. */
+#define LARGEST 0x1p52
+
+static double magnitude(const kp_term *index)
+{
+    return fmax(fabs((double)index->low), fabs((double)index->high));
+}
+
+kp_term *kp_exact(kp_algebra *a, kp_term *term, kp_type type, bool is_signed)
+{
+    uint32_t bits = kp_type_bits(type);
+
+    if (term->type)
+        return NULL;
+    if (bits == 64)
+        return is_signed || kp_stays_within(a, term, 0, INT64_MAX) ? term : NULL;
+
+    int64_t period = INT64_C(1) << bits;
+    int64_t low = is_signed ? -period / 2 : 0;
+    if (kp_stays_within(a, term, low, low + period - 1))
+        return term;
+    term = kp_offset(a, term, -kp_floor_divide(term->low - low, period) * period);
+    return term->high < low + period ? term : NULL;
+}
+
+static kp_term *multiply(kp_algebra *a, kp_term *x, kp_term *y)
+{
+    if (magnitude(x) * magnitude(y) > LARGEST)
+        return NULL;
+    if (kp_is_number(y))
+        return kp_scale(a, x, y->number);
+    return kp_is_number(x) ? kp_scale(a, y, x->number) : NULL;
+}
+
+/* For a mask whose ones are neighbours. */
+static kp_term *mask_bits(kp_algebra *a, kp_term *x, const kp_term *mask)
+{
+    uint64_t lowest = (uint64_t)mask->number & -(uint64_t)mask->number;
+    uint64_t past = (uint64_t)mask->number + lowest;
+
+    if (!kp_is_number(mask) || !lowest || past & (past - 1) || magnitude(mask) > LARGEST)
+        return NULL;
+    return kp_add(a, past ? kp_remainder(a, x, (int64_t)past) : x, -1,
+                  kp_remainder(a, x, (int64_t)lowest));
+}
+
+static kp_term *bitwise(kp_algebra *a, kp_kind kind, kp_term *x, kp_term *y)
+{
+    kp_term *common = mask_bits(a, x, y);
+
+    if (!common || kind == KP_OP_AND)
+        return common;
+    return kp_add(a, kp_add(a, x, 1, y), kind == KP_OP_OR ? -1 : -2, common);
+}
+
+static kp_term *compare(kp_algebra *a, uint32_t predicate, kp_term *const *x, kp_type type)
+{
+    uint32_t outcomes = kp_predicate_outcomes(KP_OP_COMPARE, predicate) & ~KP_OUTCOME_UNORDERED;
+    bool is_signed = predicate < KP_ULT;
+    kp_term *left = kp_exact(a, x[0], type, is_signed);
+    kp_term *right = kp_exact(a, x[1], type, is_signed);
+    kp_term *guard = a->yes;
+
+    if (outcomes & KP_OUTCOME_GREATER) {
+        kp_term *inverse = compare(a, kp_predicate_inverse(KP_OP_COMPARE, predicate), x, type);
+        return inverse ? kp_not(a, inverse) : NULL;
+    }
+    /* As in (unsigned)i < n, where a negative i counts as large. */
+    if (!left && right && right == kp_exact(a, x[1], type, true)) {
+        left = kp_exact(a, x[0], type, true);
+        guard = left ? kp_nonnegative(a, left) : NULL;
+    }
+    if (!left || !right)
+        return NULL;
+    if (outcomes == KP_OUTCOME_EQUAL)
+        return kp_equal(a, left, right);
+    return kp_both(a, guard, kp_below(a, left, kp_offset(a, right, outcomes != KP_OUTCOME_LESS)));
+}
+
+static kp_term *exact_op(kp_algebra *a, kp_kind kind, kp_term *const *operands, kp_type type)
+{
+    bool is_signed = kind == KP_OP_SDIV || kind == KP_OP_SREM || kind == KP_OP_SSHR ||
+                     kind == KP_OP_SMIN || kind == KP_OP_SMAX;
+    kp_term *x = kp_exact(a, operands[0], type, is_signed);
+    kp_term *y = kp_exact(a, operands[1], type, is_signed);
+
+    if (!x || !y)
+        return NULL;
+    if (kind == KP_OP_SMIN || kind == KP_OP_UMIN)
+        return kp_least(a, x, y);
+    if (kind == KP_OP_SMAX || kind == KP_OP_UMAX)
+        return kp_most(a, x, y);
+    if (!kp_is_number(y) || y->number <= 0)
+        return NULL;
+    if (kind == KP_OP_SSHR || kind == KP_OP_USHR)
+        return y->number < 50 ? kp_quotient(a, x, INT64_C(1) << y->number) : NULL;
+    if (!kp_stays_within(a, x, 0, INT64_MAX))
+        return NULL;
+    if (kind == KP_OP_SDIV || kind == KP_OP_UDIV)
+        return kp_quotient(a, x, y->number);
+    return kp_remainder(a, x, y->number);
+}
+
+kp_term *kp_integer_op(kp_algebra *a, const kp_op *op, kp_term *const *x)
+{
+    kp_type type = kp_operand(op, 0)->type;
+
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        if (x[i]->type || magnitude(x[i]) > LARGEST)
+            return NULL;
+    }
+    switch (op->kind) {
+    case KP_OP_ADD:
+    case KP_OP_SUB:
+        return kp_add(a, x[0], op->kind == KP_OP_ADD ? 1 : -1, x[1]);
+    case KP_OP_MUL:
+        return multiply(a, x[0], x[1]);
+    case KP_OP_SHL:
+        if (!kp_is_number(x[1]) || x[1]->number < 0 || x[1]->number >= 50)
+            return NULL;
+        return multiply(a, x[0], kp_number(a, INT64_C(1) << x[1]->number));
+    case KP_OP_AND:
+    case KP_OP_OR:
+    case KP_OP_XOR:
+        return bitwise(a, op->kind, x[0], x[1]);
+    case KP_OP_TRUNCATE:
+        if (op->results[0]->type != KP_I1)
+            return x[0];
+        return kp_below(a, kp_number(a, 0), kp_remainder(a, x[0], 2));
+    case KP_OP_SEXT:
+    case KP_OP_ZEXT:
+        return kp_exact(a, x[0], type, op->kind == KP_OP_SEXT);
+    case KP_OP_COMPARE:
+        return compare(a, (uint32_t)op->immediate, x, type);
+    case KP_OP_SDIV:
+    case KP_OP_UDIV:
+    case KP_OP_SREM:
+    case KP_OP_UREM:
+    case KP_OP_SSHR:
+    case KP_OP_USHR:
+    case KP_OP_SMIN:
+    case KP_OP_SMAX:
+    case KP_OP_UMIN:
+    case KP_OP_UMAX:
+        return exact_op(a, op->kind, x, type);
+    default:
+        return NULL;
+    }
+}
+
+static bool holds_where(kp_algebra *a, kp_term *condition, kp_term *small, kp_term *large)
+{
+    kp_term *context = kp_assume(a, condition);
+    bool holds = kp_stays_within(a, kp_add(a, large, -1, small), 0, INT64_MAX);
+
+    a->context = context;
+    return holds;
+}
+
+static kp_term *extreme_of_data(kp_algebra *a, const kp_term *test, kp_term *yes, kp_term *no)
+{
+    if (!kp_term_is(test, KP_OP_COMPARE) || test->number < KP_SLT)
+        return NULL;
+
+    kp_term **x = test->operands.at;
+    bool is_less = kp_predicate_outcomes(KP_OP_COMPARE, (uint32_t)test->number) & KP_OUTCOME_LESS;
+    if ((x[0] != yes || x[1] != no) && (x[0] != no || x[1] != yes))
+        return NULL;
+    if (is_less == (x[0] == yes))
+        return kp_combine(a, test->number < KP_ULT ? KP_OP_SMIN : KP_OP_UMIN, yes, no);
+    return kp_combine(a, test->number < KP_ULT ? KP_OP_SMAX : KP_OP_UMAX, yes, no);
+}
+
+kp_term *kp_integer_choice(kp_algebra *a, kp_term *condition, kp_term *yes, kp_term *no,
+                           kp_type type)
+{
+    if (yes->type || no->type || condition->form != KP_TERM_NONNEGATIVE)
+        return extreme_of_data(a, condition, kp_typed(a, yes, type), kp_typed(a, no, type));
+    if (magnitude(yes) > LARGEST || magnitude(no) > LARGEST)
+        return NULL;
+    if (holds_where(a, condition, yes, no) && holds_where(a, kp_not(a, condition), no, yes))
+        return kp_least(a, yes, no);
+    if (holds_where(a, condition, no, yes) && holds_where(a, kp_not(a, condition), yes, no))
+        return kp_most(a, yes, no);
+    return NULL;
+}

@@ -1,0 +1,213 @@
+/* Proves that accesses do not meet: in different trips of a loop, or in different threads. The
+ * second access of a pair gets twins of its axes, and the solver is asked for a common element. */
+#include "raise/analysis.h"
+
+enum { TWIN = -5 }; /* a tag that box.c does not use */
+
+kp_terms kp_loop_axes(kp_algebra *a, const kp_loop *loop)
+{
+    return loop ? kp_terms_join(a, kp_loop_axes(a, loop->outer), KP_TERMS(loop->axis))
+                : (kp_terms){0};
+}
+
+static kp_term *twin_of(kp_algebra *a, kp_term *axis)
+{
+    return kp_derived_axis(a, KP_TERMS(axis), TWIN, axis->number);
+}
+
+static kp_term *inequalities_of(kp_algebra *a, kp_term *mask)
+{
+    kp_terms parts = kp_conjuncts(a, mask);
+    kp_term *kept = a->yes;
+
+    for (uint32_t i = 0; i < parts.count; i++) {
+        if (parts.at[i]->form == KP_TERM_NONNEGATIVE || parts.at[i] == a->no)
+            kept = kp_both(a, kept, parts.at[i]);
+    }
+    return kept;
+}
+
+/* The context must be empty. */
+static kp_term *meeting(kp_analysis *r, const kp_access *first, const kp_access *second,
+                        kp_terms same)
+{
+    kp_algebra *a = r->a;
+    kp_term *mask = inequalities_of(a, second->mask);
+    kp_terms axes = kp_terms_without(a, kp_terms_join(a, second->index->axes, mask->axes), same);
+    kp_terms twins = kp_terms_join(a, axes, (kp_terms){0});
+
+    for (uint32_t i = 0; i < twins.count; i++)
+        twins.at[i] = twin_of(a, axes.at[i]);
+    return kp_all(
+        a, KP_TERMS(inequalities_of(a, first->mask), kp_substitute(a, mask, axes, twins),
+                    kp_equal(a, first->index, kp_substitute(a, second->index, axes, twins))));
+}
+
+bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
+                 const kp_loop *same, const kp_loop *apart)
+{
+    kp_algebra *a = r->a;
+    kp_term *context = a->context;
+
+    a->context = a->yes;
+    kp_term *condition = meeting(r, first, second, kp_loop_axes(a, same));
+    if (apart)
+        condition = kp_both(a, condition, kp_below(a, apart->axis, twin_of(a, apart->axis)));
+    a->context = context;
+    return kp_may_hold(a, condition);
+}
+
+/* What of a mask the threads of a block may disagree on. */
+static kp_terms divergence_of(const kp_analysis *r, kp_term *mask)
+{
+    kp_algebra *a = r->a;
+    kp_term *uniform = kp_apart_from(a, mask, kp_terms_without(a, r->thread_axes, r->block_axes));
+
+    return kp_terms_without(a, kp_conjuncts(a, mask), kp_conjuncts(a, uniform));
+}
+
+/* Threads are at the same barrier when they wait only if one that misses a barrier has left for
+ * good. */
+void kp_execute_barrier(kp_analysis *r)
+{
+    kp_algebra *a = r->a;
+    size_t count = kp_array_count(r->barriers);
+    kp_terms now = divergence_of(r, a->context);
+    const kp_loop *outermost = r->loop;
+
+    while (outermost && outermost->outer)
+        outermost = outermost->outer;
+    if ((count && !kp_terms_within(divergence_of(r, r->barriers[count - 1].mask), now)) ||
+        (outermost && !kp_terms_within(now, kp_conjuncts(a, outermost->context))))
+        kp_refuse(a, "may not be the one that the block's other threads wait at");
+    KP_PUSH(r->barriers, (kp_access){.mask = a->context, .loop = r->loop, .time = r->time++});
+}
+
+static bool encloses(const kp_loop *outer, const kp_loop *inner)
+{
+    while (inner && inner != outer)
+        inner = inner->outer;
+    return inner == outer;
+}
+
+/* Two accesses, of which the first comes first. */
+typedef struct pair {
+    const kp_access *first;
+    const kp_access *second;
+    const kp_loop *same;  /* they are in one trip of this and the loops around it */
+    const kp_loop *apart; /* and in different trips of this one, if there is one */
+} pair;
+
+/* Whether both threads are sure to pass the barrier. */
+static bool binds_both(kp_algebra *a, const kp_access *barrier, const pair *p)
+{
+    kp_terms needs = kp_conjuncts(a, barrier->mask);
+
+    return kp_terms_within(needs, kp_conjuncts(a, p->first->mask)) &&
+           kp_terms_within(needs, kp_conjuncts(a, p->second->mask));
+}
+
+/* The condition under which no barrier lies between the two. */
+static kp_term *lack_of_barrier(const kp_analysis *r, const pair *p)
+{
+    kp_algebra *a = r->a;
+    kp_term *lack = a->yes;
+
+    kp_spend(a, kp_array_count(r->barriers));
+    for (size_t i = 0; i < kp_array_count(r->barriers); i++) {
+        const kp_access *barrier = &r->barriers[i];
+        bool is_after = barrier->time > p->first->time;
+        bool is_before = barrier->time < p->second->time;
+        if (p->apart ? !encloses(p->apart, barrier->loop) : !is_after || !is_before)
+            continue;
+        if (!binds_both(a, barrier, p))
+            continue;
+        if (!p->apart || is_after || is_before)
+            return a->no;
+        if (!kp_terms_have(barrier->mask->axes, p->apart->axis))
+            lack = kp_below(a, twin_of(a, p->apart->axis), kp_offset(a, p->apart->axis, 2));
+    }
+    return lack;
+}
+
+static bool may_differ(kp_algebra *a, kp_term *condition, kp_terms axes)
+{
+    if (!axes.count || !kp_may_hold(a, condition))
+        return false;
+    for (uint32_t i = 0; i < axes.count; i++) {
+        kp_term *twin = twin_of(a, axes.at[i]);
+        if (kp_may_hold(a, kp_both(a, condition, kp_below(a, axes.at[i], twin))) ||
+            kp_may_hold(a, kp_both(a, condition, kp_below(a, twin, axes.at[i]))))
+            return true;
+    }
+    return false;
+}
+
+static bool may_race(kp_analysis *r, const pair *p)
+{
+    kp_algebra *a = r->a;
+    kp_term *lack = lack_of_barrier(r, p);
+
+    if (lack == a->no)
+        return false;
+
+    kp_terms same = kp_terms_join(a, kp_loop_axes(a, p->same), r->block_axes);
+    kp_term *condition = kp_both(a, lack, meeting(r, p->first, p->second, same));
+    if (p->apart)
+        condition = kp_both(a, condition, kp_below(a, p->apart->axis, twin_of(a, p->apart->axis)));
+    return may_differ(a, condition, kp_terms_without(a, r->thread_axes, r->block_axes));
+}
+
+static bool pair_races(kp_analysis *r, const kp_access *early, const kp_access *late)
+{
+    const kp_loop *common = early->loop;
+
+    if (early->memory->space != KP_SPACE_SHARED &&
+        may_differ(r->a, meeting(r, early, late, (kp_terms){0}), r->block_axes))
+        return true;
+    while (!encloses(common, late->loop))
+        common = common->outer;
+    if (may_race(r, &(pair){.first = early, .second = late, .same = common}))
+        return true;
+    for (const kp_loop *loop = common; loop; loop = loop->outer) {
+        if (may_race(r, &(pair){early, late, loop->outer, loop}) ||
+            may_race(r, &(pair){late, early, loop->outer, loop}))
+            return true;
+    }
+    return false;
+}
+
+/* A scatter by indices from memory keeps one of the values where two meet, as the kernel does. */
+static bool is_scatter(const kp_access *access)
+{
+    kp_sum sum = kp_sum_of(access->index);
+
+    for (uint32_t i = 0; i < sum.count; i++) {
+        if (sum.atoms[i]->loads && sum.atoms[i]->axes.count)
+            return true;
+    }
+    return false;
+}
+
+void kp_check_races(kp_analysis *r)
+{
+    kp_algebra *a = r->a;
+
+    for (size_t i = 0; i < kp_array_count(r->accesses) && !a->refusal; i++) {
+        const kp_access *late = &r->accesses[i];
+        a->op = late->op;
+        for (size_t j = 0; j <= i && late->memory->space != KP_SPACE_PRIVATE && !a->refusal; j++) {
+            const kp_access *early = &r->accesses[j];
+            if (early->memory != late->memory || (!early->writes && !late->writes) ||
+                (late->combine && early->combine == late->combine) ||
+                (i == j && is_scatter(late)) || !pair_races(r, early, late))
+                continue;
+            if (i == j)
+                kp_refuse(a, "may write one element of '%s' from two threads", late->memory->name);
+            else
+                kp_refuse(a, "may race with another thread's %s of '%s' in line %u",
+                          early->writes ? "write" : "read", late->memory->name,
+                          kp_location_line(early->op->location));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+# shellcheck shell=bash
+# With no arguments, each case runs on the backend for tensors, and on one of the others in turn.
+export KERNPIPE_PLUGIN_PATH=$KP_BUILD/tests/raise/.libs${KERNPIPE_PLUGIN_PATH:+:$KERNPIPE_PLUGIN_PATH}
+export KERNPIPE_HIP_LIBRARY=$KP_BUILD/tests/hipsim/.libs/libamdhip64.so HIPSIM_ARCH=gfx1100
+export MESA_SHADER_CACHE_DISABLE=true PYTHONDONTWRITEBYTECODE=1 OPENBLAS_NUM_THREADS=1
+
+(($#)) || set -- --on tensors --in-turn cpu,vulkan,cpu,rocm,cpu
+# The distribution's own Python is the one that has its NumPy.
+exec "${PYTHON:-/usr/bin/python3}" "$KP_SOURCE/tests/raise/raising.py" "$@"
