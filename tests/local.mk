@@ -26,3 +26,4 @@ include tests/vulkan/local.mk
 include tests/library/local.mk
 include tests/faults/local.mk
 include tests/fuzz/local.mk
+include tests/fuzz/kernels/local.mk

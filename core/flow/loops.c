@@ -215,6 +215,63 @@ static void take_in_breaks(flow_loop *loop)
     kp_map_free(targets);
 }
 
+/* The edges that leave a loop for code that is in none, but for that of the loop's own test, which
+ * is at its end or else at its top. */
+static flow_block **early_exits(const flow_loop *loop)
+{
+    const flow_block *test = loop->header;
+    flow_block **targets = NULL;
+
+    for (size_t i = 0; i < kp_array_count(loop->members); i++) {
+        const flow_edge *edges = loop->members[i]->edges;
+        for (size_t j = 0; kp_array_count(edges) == 2 && j < 2; j++) {
+            if (edges[j].to == loop->header && edges[1 - j].to->loop == loop->outer)
+                test = loop->members[i];
+        }
+    }
+    for (size_t i = 0; i < kp_array_count(loop->members); i++) {
+        const flow_block *block = loop->members[i];
+        for (size_t j = 0; block != test && j < kp_array_count(block->edges); j++) {
+            if (!block->edges[j].to->loop)
+                KP_PUSH(targets, block->edges[j].to);
+        }
+    }
+    return targets;
+}
+
+static bool has_barrier(const flow_loop *loop)
+{
+    for (size_t i = 0; i < kp_array_count(loop->members); i++) {
+        if (kp_region_effects(loop->members[i]->region) & KP_EFFECT_BARRIER)
+            return true;
+    }
+    return false;
+}
+
+/* A thread that returns no longer counts at a barrier, so the `x` of `if (c) { x; return; }` must
+ * be done before the others pass the loop's next one, and not after the loop. */
+static void take_in_returns(const kp_flow *flow, flow_loop *loop)
+{
+    flow_block **arrivals = has_barrier(loop) ? early_exits(loop) : NULL;
+    kp_map *counts = kp_map_create();
+
+    for (size_t i = 0; i < kp_array_count(arrivals); i++) {
+        flow_block *block = arrivals[i];
+        size_t count = (size_t)kp_map_get(counts, block) + 1;
+        kp_map_set(counts, block, (void *)count);
+        if (count != block->predecessors || block->loop || block == flow->exit ||
+            kp_region_effects(block->region) & (KP_EFFECT_BARRIER | KP_EFFECT_CONVERGENT))
+            continue;
+        block->loop = loop;
+        for (flow_loop *around = loop; around; around = around->outer)
+            KP_PUSH(around->members, block);
+        for (size_t j = 0; j < kp_array_count(block->edges); j++)
+            KP_PUSH(arrivals, block->edges[j].to);
+    }
+    kp_array_free(arrivals);
+    kp_map_free(counts);
+}
+
 kp_status kp_flow_find_loops(kp_flow *flow, kp_error **error)
 {
     search s = {.flow = flow};
@@ -233,6 +290,8 @@ kp_status kp_flow_find_loops(kp_flow *flow, kp_error **error)
     if (status != KP_OK)
         return status;
     count_predecessors(flow);
+    for (size_t i = kp_array_count(flow->loops); i-- > 0;)
+        take_in_returns(flow, flow->loops[i]);
     for (size_t i = 0; i < kp_array_count(flow->loops); i++)
         take_in_breaks(flow->loops[i]);
     return KP_OK;

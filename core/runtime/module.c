@@ -317,6 +317,27 @@ kp_status kp_module_load_memory(kp_context *context, const char *name, const voi
     return load(context, name, contents, size, options, module, error);
 }
 
+/* Copies a function with all that it reaches, and every variable of its module. */
+static kp_ir *clone_with_variables(const kp_op *function)
+{
+    kp_op **reached = kp_reached_symbols(function);
+    kp_map *values = kp_map_create();
+    kp_ir *clone = kp_ir_create();
+    kp_builder b = kp_at_end(&clone->body);
+
+    KP_EACH_OP (op, &kp_op_ir(function)->body) {
+        if (kp_global_is_state(op))
+            kp_build_clone(&b, op, values);
+    }
+    for (size_t i = 0; i < kp_array_count((void *)reached); i++) {
+        if (!kp_global_is_state(reached[i]))
+            kp_build_clone(&b, reached[i], values);
+    }
+    kp_array_free((void *)reached);
+    kp_map_free(values);
+    return clone;
+}
+
 kp_status kp_kernel_from_stage(const kp_kernel *kernel, const kp_ir *ir, const kp_target *target,
                                kp_kernel **made, kp_error **error)
 {
@@ -328,8 +349,8 @@ kp_status kp_kernel_from_stage(const kp_kernel *kernel, const kp_ir *ir, const k
         return kp_kernel_fail(kernel, error, KP_ERROR_INVALID, "is not a kernel of that IR");
 
     kp_module *module = create(source->context, source->name, NULL, NULL, 0);
-    module->ir = kp_ir_clone(source->ir);
-    module->stage = ir ? kp_ir_clone(ir) : kp_ir_extract(function);
+    module->ir = clone_with_variables(kp_ir_find(source->ir, kernel->info.name));
+    module->stage = kp_ir_clone(ir ? ir : module->ir);
     if (ir)
         kp_attribute_set_int(&kp_ir_find(module->stage, kernel->info.name)->attributes,
                              "kp.target_subgroup", target->subgroup_size);

@@ -281,6 +281,37 @@ KERNEL(threads_return_round_by_round, ANY_BLOCK)
     OUT(1) = s[t];
 }
 
+KERNEL(threads_write_and_return_from_a_loop, ANY_BLOCK)
+{
+    __shared__ u32 s[1024];
+    u32 x = 0;
+    for (int i = 0; i < n % 2 + 2; i++) {
+        if (IN(i) % 4 == 0) {
+            s[t] = 1000;
+            if (t % 2)
+                s[t] += IN(5);
+            return;
+        }
+        s[t] = t + i;
+        __syncthreads();
+        x += s[THREADS - 1 - t];
+        __syncthreads();
+    }
+    OUT(0) = x;
+}
+
+KERNEL(other_arm_writes_and_returns, ANY_BLOCK)
+{
+    __shared__ u32 s[1024];
+    if (IN(0) % 3) {
+        s[t] = t;
+        __syncthreads();
+        OUT(0) = s[THREADS - 1 - t];
+    } else {
+        s[t] = 1000;
+    }
+}
+
 KERNEL(first_thread_returns_early, ANY_BLOCK)
 {
     __shared__ u32 s[1024];
