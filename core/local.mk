@@ -130,6 +130,7 @@ libkernpipe_la_SOURCES += core/passes/passes.h
 libkernpipe_la_SOURCES += core/passes/promote.c
 libkernpipe_la_SOURCES += core/passes/recover_loops.c
 libkernpipe_la_SOURCES += core/passes/unroll.c
+libkernpipe_la_SOURCES += core/passes/unroll.h
 libkernpipe_la_SOURCES += core/passes/coarsen.c
 libkernpipe_la_SOURCES += core/passes/coarsen/items.c
 libkernpipe_la_SOURCES += core/passes/coarsen/items.h

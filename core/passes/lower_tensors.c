@@ -2,8 +2,11 @@
  */
 #include "expand/loops.h"
 #include "passes/passes.h"
+#include "passes/unroll.h"
 #include "tensor/lower/draft.h"
 #include "tensor/lower/translate.h"
+
+enum { UNROLLED_TRIPS = 8, UNROLLED_OPS = 2048 };
 
 static bool has_tensor(kp_value *const *values, uint32_t count)
 {
@@ -51,6 +54,36 @@ static kp_outcome find_targets(kp_step *step, kp_graph *g, const kp_op *function
     return KP_CHANGED;
 }
 
+/* Whether a turn must be over before the next can use what the op gives, or the op is dear. */
+static bool ends_fusion(kp_op *op, void *data)
+{
+    switch (op->kind) {
+    case KP_OP_HLO_CONSTANT:
+    case KP_OP_HLO_SPLAT:
+    case KP_OP_HLO_MAP:
+    case KP_OP_HLO_RESHAPE:
+    case KP_OP_HLO_BROADCAST_IN_DIM:
+        return false;
+    case KP_OP_HLO_SLICE:
+        return kp_tensor_count(op->results[0]->type) > 1;
+    default:
+        return makes_tensor(op, data) || kp_is_tensor_op(op) || kp_op_effects(op) ||
+               kp_has_trait(op, KP_TRAIT_COSTLY);
+    }
+}
+
+/* A few turns of element-wise work fuse into one sweep. JAX's random bits for a CPU are such. */
+static bool unroll_short_loop(kp_op *op, void *data)
+{
+    if (op->kind != KP_OP_WHILE || !makes_tensor(op, data) ||
+        kp_region_walk(op->regions[0], ends_fusion, data) ||
+        kp_region_walk(op->regions[1], ends_fusion, data))
+        return false;
+
+    size_t trips = UNROLLED_OPS / kp_region_size(op->regions[1]);
+    return kp_unroll_while(op, trips < UNROLLED_TRIPS ? trips : UNROLLED_TRIPS);
+}
+
 static kp_outcome plan(kp_step *step, kp_op *function, bool keeps_barriers, kp_graph *g)
 {
     kp_graph_open(g, kp_step_target(step));
@@ -79,6 +112,7 @@ static kp_outcome lower_program(kp_step *step, kp_op *function)
     if (!kp_step_target(step))
         return kp_step_refuse(step, function, "kernels for tensors need a backend to be made for");
     kp_region_walk(function->regions[0], lower_for, NULL);
+    kp_region_walk(function->regions[0], unroll_short_loop, NULL);
 
     kp_outcome outcome = plan(step, function, false, &g);
     if (g.has_barrier && g.scratch_bytes > kp_step_number(step, "ample_bytes")) {

@@ -1,5 +1,7 @@
 /* Fully unrolls loops whose trips can be counted now: tiny ones, and those that stand between a
  * private array and constant indices. Run `fold` afterwards. */
+#include "passes/unroll.h"
+
 #include "flow/counter.h"
 #include "passes/passes.h"
 
@@ -303,6 +305,17 @@ static void expand(kp_op *loop, const schedule *s)
     kp_op_erase(loop);
     kp_map_free(copies);
     kp_free(values);
+}
+
+bool kp_unroll_while(kp_op *loop, size_t most_trips)
+{
+    schedule s = {0};
+    bool is_counted = count_while(loop, most_trips, &s);
+
+    if (is_counted)
+        expand(loop, &s);
+    kp_array_free(s.rows);
+    return is_counted;
 }
 
 /* Deciding */

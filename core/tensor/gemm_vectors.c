@@ -109,7 +109,7 @@ static void pack_by_columns(kp_builder *b, const layout *l)
     kp_value *vectors[KP_GEMM_MOST_LANES];
 
     copy_vector(b, l, side, outer, PLUS(l->step, depth),
-                element_at(b, l, square, TIMES(line, l->lanes)), 0);
+                element_at(b, l, square, TIMES(line, l->lanes)), l->lanes);
     kp_gemm_close_loop(b, 0, NULL);
     for (uint32_t i = 0; i < l->lanes; i++)
         vectors[i] =

@@ -146,7 +146,7 @@ def main():
                 print(f"{program['name']}: {error}", flush=True)
                 continue
             ratios.append([theirs / ours for ours, theirs in pairs])
-            print(f"{program['name']:14}" + "".join(f"{a:12.4g}{b:9.4g}{b / a:7.2f}" for a, b in pairs),
+            print(f"{program['name']:14}" + "".join(f"{a:12.5g}{b:9.5g}{b / a:7.2f}" for a, b in pairs),
                   flush=True)
     means = numpy.exp(numpy.log(ratios).mean(axis=0)) if ratios else []
     print(f"{'geometric mean':14}" + "".join(f"{mean:28.2f}" for mean in means))

@@ -31,6 +31,10 @@ fuses_layers() {
     lower mlp cpu && has 3 kp.launch && has 0 kp.copy
 }
 
+fuses_random_bits() {
+    lower dropout vulkan && has 1 @map && has 0 scf.while
+}
+
 fuses_rows() {
     lower rows cpu && has 3 kp.launch
 }
@@ -79,6 +83,7 @@ if ! pipectl devices --backend cpu 2>/dev/null | grep -q '^cpu 0: '; then
 fi
 backend=cpu
 tap_ok "a layer is one kernel" fuses_layers
+tap_ok "dropout is one sweep, with the loop of its random bits" fuses_random_bits
 tap_ok "all that is computed along a row is one kernel" fuses_rows
 tap_ok "a loop swaps its memories, with no copy or wait" swaps_in_loops
 tap_ok "a scan stacks its results in place" updates_in_place

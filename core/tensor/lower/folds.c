@@ -196,6 +196,7 @@ void kp_fold(kp_graph *g, const kp_folding *folding, kp_node **out)
     kp_node *first = may_start_every_chunk(given, operation)
                          ? given
                          : kp_node_scalar(g, wide, 1, kp_identity_of(operation, wide));
+    f.model.part_count = 1;
     f.inputs = &input;
     f.first = &first;
     schedule(g, &f, out);

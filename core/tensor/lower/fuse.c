@@ -96,9 +96,8 @@ static bool gains_from(const kp_fusion *f, const kp_node *node)
 
 static kp_fusion *find_fusion(kp_graph *g, const kp_node *node)
 {
-    kp_fusion **fusions = g->fusions;
     kp_fusion *latest = NULL;
-    size_t count = kp_array_count((void *)fusions);
+    size_t count = kp_array_count((void *)g->fusions);
 
     for (size_t i = 0; i < kp_array_count((void *)node->reads); i++) {
         kp_fusion *source = node->reads[i]->node->fusion;
@@ -107,9 +106,10 @@ static kp_fusion *find_fusion(kp_graph *g, const kp_node *node)
     }
     if (latest && can_join(g, latest, node))
         return latest;
-    for (size_t i = count; i-- > 0 && i + RECENT >= count;) {
-        if (can_join(g, fusions[i], node) && gains_from(fusions[i], node))
-            return fusions[i];
+    for (size_t age = 1; age <= count && age <= RECENT; age++) {
+        kp_fusion *f = g->fusions[count - age];
+        if (can_join(g, f, node) && gains_from(f, node))
+            return f;
     }
     return NULL;
 }

@@ -19,7 +19,7 @@ int64_t kp_fit_side(int64_t extent, int64_t most, int64_t unit)
         return extent;
 
     int64_t whole = extent % unit ? 0 : unit * kp_largest_divisor(extent / unit, most / unit);
-    if (whole * 4 >= most && whole <= most)
+    if (whole && whole * 4 >= most && whole <= most)
         return whole;
     return most;
 }

@@ -131,6 +131,7 @@ const kp_index *kp_index_narrow(kp_indices *all, const kp_index *x, int64_t exte
 static const kp_index *digit(kp_indices *all, const kp_index *source, int64_t divisor,
                              int64_t modulus)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): divisors are positive. */
     int64_t top = source->high / divisor + 1;
     bool wraps = modulus && modulus < top;
 
