@@ -1,6 +1,7 @@
 /* Replaces a kernel, which `specialize` has fixed to one launch, by a program of tensor ops with
  * the same effect. docs/raising.md says what that takes, and raise/analysis.h how it is done. */
 #include "passes/passes.h"
+#include "raise/cost.h"
 #include "raise/emit.h"
 
 enum { PERCENT = 100 };
@@ -19,9 +20,12 @@ static kp_op *find_kernel(kp_ir *ir)
     return kernel;
 }
 
-static void check_gain(const kp_emitter *e, uint64_t least)
+/* Only a GPU's thread has the registers for a tile of its own. */
+static void check_gain(const kp_emitter *e, const kp_target *target, uint64_t least)
 {
-    double gain = PERCENT * e->r->native_cost / (e->cost + 1);
+    double launch = kp_launch_cost(target);
+    double native = e->r->native_cost - (kp_has_many_threads(target) ? e->r->repeated_cost : 0);
+    double gain = PERCENT * (native + launch) / (e->cost + e->launches * launch + 1);
 
     e->a->op = e->r->kernel;
     if (least && !e->has_product)
@@ -60,7 +64,7 @@ static kp_outcome run(kp_step *step, kp_ir *ir)
                     .is_standard = kp_step_number(step, "standard") ||
                                    (target && target->execution == KP_EXECUTION_TENSORS)};
     kp_op *program = a.refusal ? NULL : kp_emit_program(&e);
-    check_gain(&e, kp_step_number(step, "least_gain"));
+    check_gain(&e, target, kp_step_number(step, "least_gain"));
     if (program && !a.refusal)
         take_place(program, kernel);
     else if (a.refused == kernel)

@@ -112,6 +112,7 @@ typedef struct kp_analysis {
     kp_loop *loop;
     uint32_t time;
     double native_cost;
+    double repeated_cost; /* the part of it for loads that short loops repeat */
     kp_memory **memories; /* these four grow */
     kp_loop **loops;
     kp_access *accesses;

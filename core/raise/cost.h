@@ -1,5 +1,5 @@
 /* The cost model of `auto`. Its unit is the time of one operation in a tuned product, so that a
- * multiply-add there costs 2. docs/raising.md says how the weights were set. */
+ * multiply-add there costs 2. */
 #ifndef KP_RAISE_COST_H
 #define KP_RAISE_COST_H
 
@@ -8,7 +8,17 @@
 #define KP_PRODUCT_COST 2.0
 /* To move an element of a product's operand or result between memory and its tiles. */
 #define KP_TRAFFIC_COST 40.0
-#define KP_LAUNCH_COST 1e6
+
+static inline bool kp_has_many_threads(const kp_target *target)
+{
+    return target && target->features & KP_FEATURE_MANY_THREADS;
+}
+
+/* A few microseconds. */
+static inline double kp_launch_cost(const kp_target *target)
+{
+    return kp_has_many_threads(target) ? 1e8 : 1e6;
+}
 
 static inline double kp_load_cost(uint32_t space)
 {

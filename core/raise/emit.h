@@ -24,6 +24,7 @@ typedef struct kp_emitter {
     uint32_t nesting;
     kp_terms order; /* of the axes of the store that is being built */
     double cost;
+    double launches;
     bool has_product;
 } kp_emitter;
 

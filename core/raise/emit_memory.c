@@ -243,7 +243,7 @@ kp_value *kp_emit_store(kp_emitter *e, kp_memory_version *version, kp_value *bef
     if (version->combine)
         gather_atomics(e->a, &box, version->combine);
     e->order = box.axes;
-    e->cost += KP_LAUNCH_COST;
+    e->launches++;
 
     bool is_slice = kp_terms_within(box.axes, box.index->axes) &&
                     find_window(e, box.index, count, &w) && lies_within(&w, count);

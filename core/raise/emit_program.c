@@ -75,6 +75,7 @@ static void emit_trip(kp_emitter *e, const kp_loop *loop, kp_region *body, kp_va
     kp_builder after = *outside;
     kp_builder sibling = *b;
     double cost = e->cost;
+    double launches = e->launches;
 
     *outside = kp_before(body->owner);
     *b = kp_at_end(body);
@@ -91,6 +92,7 @@ static void emit_trip(kp_emitter *e, const kp_loop *loop, kp_region *body, kp_va
     *outside = after;
     *b = sibling;
     e->cost = cost + (e->cost - cost) * (double)loop->axis->number;
+    e->launches = launches + (e->launches - launches) * (double)loop->axis->number;
 }
 
 static void emit_loop(kp_emitter *e, const kp_loop *loop)

@@ -131,7 +131,8 @@ static kp_spread emit_dot(kp_emitter *e, kp_terms summed, sides s)
     kp_hlo_set_list(dot, "precision_config",
                     (kp_list){(int64_t[]){HIGHEST_PRECISION, HIGHEST_PRECISION}, 2});
     e->has_product = true;
-    e->cost += KP_LAUNCH_COST + KP_PRODUCT_COST * kp_points(axes) * kp_points(summed) +
+    e->launches++;
+    e->cost += KP_PRODUCT_COST * kp_points(axes) * kp_points(summed) +
                KP_TRAFFIC_COST * (kp_points(left.axes) + kp_points(right.axes) + kp_points(axes));
     return (kp_spread){dot, axes};
 }
@@ -151,7 +152,8 @@ static kp_spread emit_reduce(kp_emitter *e, kp_kind kind, kp_box box, kp_terms f
         kp_hlo_op(e->b, KP_OP_HLO_REDUCE, kp_type_over(e, value->type, free), 2, operands);
     set_places(result, "dimensions", kp_terms_without(e->a, axes, free), axes);
     kp_emit_combiner(e, result->op, kind);
-    e->cost += KP_LAUNCH_COST + kp_points(axes) * kp_load_cost(KP_SPACE_GLOBAL);
+    e->launches++;
+    e->cost += kp_points(axes) * kp_load_cost(KP_SPACE_GLOBAL);
     return (kp_spread){result, free};
 }
 

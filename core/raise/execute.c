@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_OPERANDS = 3, OP_WORK = 100 };
+enum { MOST_OPERANDS = 3, OP_WORK = 100, SHORT_LOOP = 16 };
 
 void kp_learn(kp_analysis *r, const kp_op *op, const kp_loop *loop)
 {
@@ -85,7 +85,7 @@ static void execute_if(kp_analysis *r, const kp_op *op)
 }
 
 /* Each thread that the context may let in runs the op once in each trip. */
-static void charge(kp_analysis *r, double cost)
+static double charge(kp_analysis *r, double cost)
 {
     kp_terms axes = kp_terms_join(r->a, r->thread_axes, kp_loop_axes(r->a, r->loop));
 
@@ -94,10 +94,22 @@ static void charge(kp_analysis *r, double cost)
         int64_t high = axes.at[i]->high;
         if (kp_terms_have(r->a->context->axes, axes.at[i]) &&
             !kp_bounds(r->a, axes.at[i], &low, &high))
-            return;
+            return 0;
         cost *= (double)(high - low + 1);
     }
     r->native_cost += cost;
+    return cost;
+}
+
+/* Once short loops are unrolled, a load that they repeat stays in a register. */
+static void charge_load(kp_analysis *r, const kp_memory *memory, const kp_term *index)
+{
+    double repeats = 1;
+
+    for (const kp_loop *loop = r->loop; loop && loop->axis->number <= SHORT_LOOP;
+         loop = loop->outer)
+        repeats *= kp_terms_have(index->axes, loop->axis) ? 1 : (double)loop->axis->number;
+    r->repeated_cost += charge(r, kp_load_cost(memory->space)) * (1 - 1 / repeats);
 }
 
 static kp_slot execute_load(kp_analysis *r, const kp_op *op)
@@ -108,7 +120,7 @@ static kp_slot execute_load(kp_analysis *r, const kp_op *op)
 
     if (!index)
         return pointer;
-    charge(r, kp_load_cost(pointer.memory->space));
+    charge_load(r, pointer.memory, index);
 
     kp_slot loaded = kp_slot_of(r->a, kp_read(r, pointer.memory->version, index, type));
     loaded.version = pointer.memory->space == KP_SPACE_SHARED ? pointer.memory->version : NULL;

@@ -4,8 +4,10 @@ tests_raise_tensor_plugin_la_LIBADD = libkernpipe.la -lm
 
 if BUILD_CLANG
 if BUILD_CPU
-TESTS += tests/raise/kernels.sh
+check_PROGRAMS += tests/raise/launches
+tests_raise_launches_LDADD = libkernpipe.la
+TESTS += tests/raise/kernels.sh tests/raise/launches tests/raise/policy.sh
 endif
 endif
 EXTRA_DIST += tests/raise/benchmark_cases.txt tests/raise/kernels tests/raise/kernels.sh \
-	tests/raise/raising.py tests/raise/random_kernels.py tests/raise/xla_runner.py
+	tests/raise/policy.sh tests/raise/raising.py tests/raise/random_kernels.py tests/raise/xla_runner.py

@@ -467,14 +467,21 @@ static kp_status describe(const char *arch, kp_arena *arena, const kp_target **t
     return KP_OK;
 }
 
+static const kp_host_runner runner = {
+    .size = sizeof runner,
+    .device_name = "An interpreter",
+    .load = load,
+    .unload = unload,
+    .run = run,
+};
+
 static const kp_backend backend = {
     .size = sizeof backend,
     .name = "tensors",
     .summary = "Interprets StableHLO",
     .describe = describe,
     .emit = emit,
-    .runner =
-        &(const kp_host_runner){sizeof(kp_host_runner), 0, "An interpreter", load, unload, run},
+    .runner = &runner,
 };
 
 static const kp_plugin plugin = {
