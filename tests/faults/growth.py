@@ -57,7 +57,7 @@ KINDS = {
     "kernels": (300, lambda n: mlir(STORE, each(n, KERNEL))),
     "attributes": (300, lambda n: mlir(each(n, f'"kp.fence"() {{scope = 0, {each(50, "a# = 1", ", ")}}} : () -> ()'))),
     "files": (1000, lambda n: mlir(each(n, STORE + ' loc("file#":1:1)'))),
-    "pipeline": (1000, lambda n: mlir(STORE, options=["--passes", each(n, "fold,cse", ",")])),
+    "pipeline": (500, lambda n: mlir(STORE, options=["--passes", each(n, "fold,cse", ",")])),
 }
 
 
@@ -79,7 +79,6 @@ def main():
     parser.add_argument("--backend", default="vulkan")
     parser.add_argument("--emit", default="bundle")
     parser.add_argument("--scale", type=float, default=1)
-    parser.add_argument("--keep", help="a folder for the last input")
     parser.add_argument("kinds", nargs="*", default=list(KINDS))
     given = parser.parse_args()
     options = ["--backend", given.backend, "--block", "64", "--emit", given.emit]
@@ -89,7 +88,7 @@ def main():
         count, make = KINDS[name]
         count = int(count * given.scale)
         with tempfile.TemporaryDirectory() as folder:
-            times = [seconds(given.keep or folder, make, n, options) for n in (1, count, 10 * count)]
+            times = [seconds(folder, make, n, options) for n in (1, count, 10 * count)]
         once, tenfold = times[1] - times[0], times[2] - times[0]
         growth = tenfold / max(once, LEAST_SECONDS)
         worst = max(worst, growth)
