@@ -67,6 +67,7 @@ struct kp_op {
     uint32_t operand_count;
     uint32_t result_count;
     uint32_t region_count;
+    uint32_t position; /* in the module's body, as of the last kp_ir_number_symbols */
 };
 
 struct kp_ir {
@@ -76,6 +77,7 @@ struct kp_ir {
     kp_map *types;       /* descriptions, by their text; or NULL */
     const kp_ir *lender; /* a module that outlives this one, whose data need not be copied */
     const char **files;  /* a growing array */
+    kp_map *file_numbers; /* from 1, by name */
     uint32_t value_limit;
 };
 
@@ -152,8 +154,9 @@ static inline uint64_t kp_round_up(uint64_t value, uint64_t multiple)
 uint64_t kp_float_to_bits(kp_type type, double number);
 double kp_float_from_bits(kp_type type, uint64_t bits);
 
-/* A module with a function and all that it reaches. It shares the data of attributes, and so must
- * be freed before the function's own. */
+void kp_ir_number_symbols(kp_ir *ir);
+/* A module with a function and all that it reaches, in the order of their numbers. It shares the
+ * data of attributes, and so must be freed before the function's own. */
 kp_ir *kp_ir_extract(const kp_op *function);
 
 /* kp_ir_parse for text that a zero byte follows, which saves a copy. */

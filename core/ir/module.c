@@ -1,6 +1,7 @@
 /* Modules: their memory, symbols and source locations. */
 #include "ir/signature.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { COLUMN_BITS = 16, LINE_BITS = 32, FILE_SHIFT = COLUMN_BITS + LINE_BITS };
@@ -12,39 +13,50 @@ kp_ir *kp_ir_create(void)
     ir->arena = arena;
     ir->body.ir = ir;
     ir->symbols = kp_map_create();
+    ir->file_numbers = kp_map_create();
     return ir;
-}
-
-/* `wanted` is NULL for all of the module. */
-static kp_ir *clone_into(kp_ir *clone, const kp_ir *ir, const kp_map *wanted)
-{
-    kp_builder b = kp_at_end(&clone->body);
-    kp_map *values = kp_map_create();
-
-    for (const kp_op *op = ir->body.first; op; op = op->next) {
-        if (!wanted || kp_map_get(wanted, op))
-            kp_build_clone(&b, op, values);
-    }
-    kp_map_free(values);
-    return clone;
 }
 
 kp_ir *kp_ir_clone(const kp_ir *ir)
 {
-    return clone_into(kp_ir_create(), ir, NULL);
+    kp_ir *clone = kp_ir_create();
+    kp_builder b = kp_at_end(&clone->body);
+    kp_map *values = kp_map_create();
+
+    for (const kp_op *op = ir->body.first; op; op = op->next)
+        kp_build_clone(&b, op, values);
+    kp_map_free(values);
+    return clone;
+}
+
+void kp_ir_number_symbols(kp_ir *ir)
+{
+    uint32_t position = 0;
+
+    KP_EACH_OP (op, &ir->body)
+        op->position = position++;
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    uint32_t a = (*(kp_op *const *)left)->position;
+    uint32_t b = (*(kp_op *const *)right)->position;
+
+    return (a > b) - (a < b);
 }
 
 kp_ir *kp_ir_extract(const kp_op *function)
 {
     kp_op **symbols = kp_reached_symbols(function);
-    kp_map *wanted = kp_map_create();
     kp_ir *clone = kp_ir_create();
+    kp_builder b = kp_at_end(&clone->body);
+    kp_map *values = kp_map_create();
 
-    for (size_t i = 0; i < kp_array_count(symbols); i++)
-        kp_map_set(wanted, symbols[i], symbols[i]);
     clone->lender = kp_op_ir(function);
-    clone_into(clone, clone->lender, wanted);
-    kp_map_free(wanted);
+    qsort((void *)symbols, kp_array_count(symbols), sizeof(kp_op *), compare_positions);
+    for (size_t i = 0; i < kp_array_count(symbols); i++)
+        kp_build_clone(&b, symbols[i], values);
+    kp_map_free(values);
     kp_array_free((void *)symbols);
     return clone;
 }
@@ -55,6 +67,7 @@ void kp_ir_free(kp_ir *ir)
         return;
     kp_map_free(ir->symbols);
     kp_map_free(ir->types);
+    kp_map_free(ir->file_numbers);
     kp_array_free(ir->files);
     kp_arena_free(ir->arena);
 }
@@ -95,13 +108,17 @@ kp_location kp_location_make(kp_ir *ir, const char *file, uint32_t line, uint32_
         return 0;
 
     size_t number = kp_array_count(ir->files);
-    while (number > 0 && strcmp(ir->files[number - 1], file) != 0)
-        number--;
+    if (number > 0 && strcmp(ir->files[number - 1], file) != 0) {
+        const size_t *known = kp_map_find(ir->file_numbers, file, strlen(file));
+        number = known ? *known : 0;
+    }
     if (number == 0) {
         number = kp_array_count(ir->files) + 1;
         if (number > UINT16_MAX)
             return 0;
         KP_PUSH(ir->files, kp_arena_copy(ir->arena, file, strlen(file)));
+        kp_map_insert(ir->file_numbers, file, strlen(file),
+                      kp_arena_copy(ir->arena, &number, sizeof number));
     }
     return (uint64_t)number << FILE_SHIFT | (uint64_t)line << COLUMN_BITS |
            (column <= UINT16_MAX ? column : 0);

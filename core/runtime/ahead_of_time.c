@@ -16,7 +16,18 @@ typedef struct request {
     kp_platform *platforms; /* these are too */
     kp_program **programs;
     task *tasks;
+    kp_map *seen; /* the kernels, and the keys of the tasks and binaries */
 } request;
+
+/* Frees the key. */
+static bool is_new(const request *work, kp_text *key)
+{
+    bool is_known = kp_map_find(work->seen, kp_text_data(key), kp_text_size(key)) != NULL;
+
+    kp_map_insert(work->seen, kp_text_data(key), kp_text_size(key), work->seen);
+    kp_text_free(key);
+    return !is_known;
+}
 
 static kp_status add_kernel(request *work, const char *name, kp_error **error)
 {
@@ -27,13 +38,11 @@ static kp_status add_kernel(request *work, const char *name, kp_error **error)
         return kp_kernel_fail(kernel, error, KP_ERROR_INVALID,
                               "is not in the module's IR: to put it in a bundle, name it in "
                               "kp_module_options.kernels");
-    for (size_t i = 0; i < kp_array_count(work->kernels); i++) {
-        if (work->kernels[i] == kernel)
-            return status;
-    }
-    if (!status)
-        KP_PUSH(work->kernels, kernel);
-    return status;
+    if (status || kp_map_get(work->seen, kernel))
+        return status;
+    kp_map_set(work->seen, kernel, kernel);
+    KP_PUSH(work->kernels, kernel);
+    return KP_OK;
 }
 
 static kp_status choose_kernels(request *work, kp_error **error)
@@ -111,13 +120,11 @@ static kp_status add_task(request *work, const kp_kernel *kernel, const kp_platf
 
     for (int i = 0; i < 3; i++)
         block[i] = !is_given ? kernel->info.required_block[i] : given[i] || i == 0 ? given[i] : 1;
-    for (size_t i = 0; i < kp_array_count(work->tasks); i++) {
-        const task *other = &work->tasks[i];
-        if (other->platform == platform &&
-            strcmp(other->kernel->info.name, kernel->info.name) == 0 &&
-            memcmp(other->wanted.block, block, sizeof plan.wanted.block) == 0)
-            return KP_OK;
-    }
+
+    kp_text *key = kp_text_create();
+    kp_text_format(key, "task %td %u %u %u %s", platform - work->platforms, block[0], block[1], block[2], kernel->info.name);
+    if (!is_new(work, key))
+        return KP_OK;
     KP_PUSH(work->tasks, plan);
     return is_given || block[0] ? kp_kernel_check_block(kernel, platform, block, error) : KP_OK;
 }
@@ -151,13 +158,13 @@ static kp_status plan_tasks(request *work, kp_error **error)
     return status;
 }
 
-static void add_binary(kp_bundle *bundle, const kp_binary *binary)
+static void add_binary(const request *work, kp_bundle *bundle, const kp_binary *binary)
 {
-    for (size_t i = 0; i < kp_array_count(bundle->binaries); i++) {
-        if (kp_binary_same_key(&bundle->binaries[i], binary))
-            return;
-    }
-    KP_PUSH(bundle->binaries, *binary);
+    kp_text *key = kp_text_create();
+
+    kp_binary_add_key(binary, key);
+    if (is_new(work, key))
+        KP_PUSH(bundle->binaries, *binary);
 }
 
 static kp_status write_bundle(const request *work, kp_text *out, kp_error **error)
@@ -168,14 +175,14 @@ static kp_status write_bundle(const request *work, kp_text *out, kp_error **erro
     kp_status status = KP_OK;
 
     for (size_t i = 0; i < kp_array_count(module->bundle.binaries); i++)
-        add_binary(&bundle, &module->bundle.binaries[i]);
+        add_binary(work, &bundle, &module->bundle.binaries[i]);
     for (size_t i = 0; i < kp_array_count(work->tasks) && !status; i++) {
         const task *plan = &work->tasks[i];
         kp_binary binary;
         status = kp_binary_obtain(plan->kernel, plan->platform, &plan->wanted, work->arena, &binary,
                                   error);
         if (!status)
-            add_binary(&bundle, &binary);
+            add_binary(work, &bundle, &binary);
     }
     if (!status) {
         kp_text *text = kp_text_create();
@@ -233,6 +240,7 @@ kp_status kp_module_compile(kp_module *module, const kp_compile_options *options
         return kp_fail(error, KP_ERROR_INVALID, "format '%s' needs a backend", work.options.format);
 
     work.arena = kp_arena_create();
+    work.seen = kp_map_create();
     if (work.options.backend)
         status = choose_platforms(&work, error);
     if (!status)
@@ -249,6 +257,7 @@ kp_status kp_module_compile(kp_module *module, const kp_compile_options *options
     kp_array_free(work.tasks);
     kp_array_free(work.kernels);
     kp_array_free(work.platforms);
+    kp_map_free(work.seen);
     kp_arena_free(work.arena);
     return status;
 }

@@ -196,7 +196,15 @@ static kp_binary label(const kp_kernel *kernel, const kp_platform *platform,
     return binary;
 }
 
-bool kp_binary_same_key(const kp_binary *left, const kp_binary *right)
+void kp_binary_add_key(const kp_binary *binary, kp_text *key)
+{
+    const kp_binary_info *info = &binary->info;
+
+    kp_key_add_list(key, (const char *const[]){info->kernel, info->backend, info->arch, info->constants, binary->build, binary->pipeline, NULL});
+    kp_key_add(key, info->block, sizeof info->block);
+}
+
+static bool same_key(const kp_binary *left, const kp_binary *right)
 {
     const kp_binary_info *a = &left->info;
     const kp_binary_info *b = &right->info;
@@ -210,7 +218,7 @@ bool kp_binary_same_key(const kp_binary *left, const kp_binary *right)
 static const kp_binary *find_in(const kp_bundle *bundle, const kp_binary *key)
 {
     for (size_t i = 0; i < kp_array_count(bundle->binaries); i++) {
-        if (kp_binary_same_key(&bundle->binaries[i], key))
+        if (same_key(&bundle->binaries[i], key))
             return &bundle->binaries[i];
     }
     return NULL;
@@ -279,11 +287,7 @@ static kp_text *binary_key(const kp_module *module, const kp_platform *platform,
 
     kp_key_add_string(key, "binary");
     kp_key_add(key, &module->ir_hash, sizeof module->ir_hash);
-    kp_key_add_string(key, binary->info.kernel);
-    kp_key_add(key, binary->info.block, sizeof binary->info.block);
-    kp_key_add_string(key, binary->info.constants);
-    kp_key_add_string(key, binary->pipeline);
-    kp_key_add_string(key, binary->info.backend);
+    kp_binary_add_key(binary, key);
     add_target(key, &platform->target);
     add_data_file(key, "math.mlir");
     kp_loader_identify_backend(module->context->loader,

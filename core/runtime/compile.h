@@ -27,8 +27,8 @@ typedef struct kp_specialization {
     const kp_pipeline_constant *constants; /* in the order of the parameters */
 } kp_specialization;
 
-/* Whether the two are the same kernel, compiled in the same way for the same target. */
-bool kp_binary_same_key(const kp_binary *left, const kp_binary *right);
+/* Adds what tells a binary from others: its kernel, its target, and how it was compiled. */
+void kp_binary_add_key(const kp_binary *binary, kp_text *key);
 /* Takes exactly that binary from the module's bundle or the cache, or compiles it. The result
  * points into `arena` and the module. */
 kp_status kp_binary_obtain(const kp_kernel *kernel, const kp_platform *platform,

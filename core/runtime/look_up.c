@@ -1,6 +1,8 @@
 /* Finds a kernel by its name, and has the frontend instantiate a template that is named. */
 #include "runtime/objects.h"
 
+#include <stdlib.h>
+
 enum { MOST_NAMES_LISTED = 40 };
 
 kp_name_match kp_match_name(const char *wanted, const char *symbol)
@@ -46,12 +48,36 @@ static kp_name_match match_kernel(const char *wanted, const kp_op *function)
     return found;
 }
 
+static int compare_slot(const void *function, const void *slot)
+{
+    uint32_t a = ((const kp_op *)function)->position;
+    uint32_t b = ((const kp_kernel_slot *)slot)->function->position;
+
+    return (a > b) - (a < b);
+}
+
+/* NULL if no kernel has just that name. */
+static kp_kernel_slot *exact_match(const kp_module *module, const char *name)
+{
+    const kp_op *function = kp_ir_find(module->ir, name);
+
+    if (!function || !module->kernels)
+        return NULL;
+    return bsearch(function, module->kernels, kp_module_kernel_count(module),
+                   sizeof *module->kernels, compare_slot);
+}
+
 /* Gives one of the best matches, and returns how many there are. */
 static uint32_t best_matches(const kp_module *module, const char *name, kp_kernel_slot **slot)
 {
     kp_name_match best = KP_NO_NAMESPACE;
+    kp_kernel_slot *exact = exact_match(module, name);
     uint32_t count = 0;
 
+    if (exact) {
+        *slot = exact;
+        return 1;
+    }
     for (uint32_t i = 0; i < kp_module_kernel_count(module); i++) {
         kp_name_match found = match_kernel(name, module->kernels[i].function);
         if (found < best)

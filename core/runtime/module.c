@@ -155,6 +155,7 @@ static kp_status check_options(const kp_module_options *options, kp_module_optio
 
 void kp_module_list_kernels(kp_module *module)
 {
+    kp_ir_number_symbols(module->ir);
     KP_EACH_OP (op, &module->ir->body) {
         if ((kp_op_is_kernel(op) || kp_op_is_program(op)) && op->regions[0]->first)
             KP_PUSH(module->kernels, (kp_kernel_slot){.function = op});
