@@ -74,9 +74,9 @@ struct kp_ir {
     kp_arena *arena;
     kp_region body;
     kp_map *symbols;
-    kp_map *types;       /* descriptions, by their text; or NULL */
-    const kp_ir *lender; /* a module that outlives this one, whose data need not be copied */
-    const char **files;  /* a growing array */
+    kp_map *types;        /* descriptions, by their text; or NULL */
+    const kp_ir *lender;  /* a module that outlives this one, whose data need not be copied */
+    const char **files;   /* a growing array */
     kp_map *file_numbers; /* from 1, by name */
     uint32_t value_limit;
 };

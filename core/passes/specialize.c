@@ -96,8 +96,10 @@ static kp_outcome fix_block(kp_step *step, kp_op *kernel)
     int64_t shape[3];
 
     if (*option) {
-        if (!kp_option_read_shape(option, 1, INT32_MAX, shape))
-            return kp_refuse_option(step, "block", "XxYxZ, with sizes from 1");
+        if (!kp_option_read_shape(option, 1, INT32_MAX, shape) ||
+            shape[0] * shape[1] > INT32_MAX / shape[2])
+            return kp_refuse_option(step, "block",
+                                    "XxYxZ, with sizes from 1 and under 2^31 in all");
         if (kp_kernel_fixed_block(kernel, block) &&
             (block[0] != shape[0] || block[1] != shape[1] || block[2] != shape[2])) {
             kp_op_fail(kernel, kp_step_error(step), KP_ERROR_INVALID,

@@ -122,7 +122,8 @@ static kp_status add_task(request *work, const kp_kernel *kernel, const kp_platf
         block[i] = !is_given ? kernel->info.required_block[i] : given[i] || i == 0 ? given[i] : 1;
 
     kp_text *key = kp_text_create();
-    kp_text_format(key, "task %td %u %u %u %s", platform - work->platforms, block[0], block[1], block[2], kernel->info.name);
+    kp_text_format(key, "task %td %u %u %u %s", platform - work->platforms, block[0], block[1],
+                   block[2], kernel->info.name);
     if (!is_new(work, key))
         return KP_OK;
     KP_PUSH(work->tasks, plan);

@@ -200,7 +200,9 @@ void kp_binary_add_key(const kp_binary *binary, kp_text *key)
 {
     const kp_binary_info *info = &binary->info;
 
-    kp_key_add_list(key, (const char *const[]){info->kernel, info->backend, info->arch, info->constants, binary->build, binary->pipeline, NULL});
+    kp_key_add_list(key,
+                    (const char *const[]){info->kernel, info->backend, info->arch, info->constants,
+                                          binary->build, binary->pipeline, NULL});
     kp_key_add(key, info->block, sizeof info->block);
 }
 

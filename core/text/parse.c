@@ -425,24 +425,13 @@ static bool drop_unread(kp_op *op, void *data)
     return false;
 }
 
-static bool takes_tensor(kp_op *op, void *data)
-{
-    (void)data;
-    return kp_is_tensor_op(op) || (op->operand_count && kp_type_is_tensor(kp_operand(op, 0)->type));
-}
-
-/* Our own text says which functions are programs. In others' it is the public ones. */
 static void mark_programs(const kp_parser *p)
 {
-    KP_EACH_OP (op, &p->ir->body) {
-        if (kp_op_is_program(op))
-            return;
-    }
+    kp_implied_programs implied = kp_programs_implied_in(p->ir);
 
-    bool has_tensors = kp_region_walk(&p->ir->body, takes_tensor, NULL);
     for (size_t i = 0; i < kp_array_count(p->public_functions); i++) {
         kp_op *op = p->public_functions[i];
-        if (op->parent && !kp_op_is_kernel(op) && (has_tensors || strcmp(op->symbol, "main") == 0))
+        if (op->parent && kp_is_implied_program(implied, op))
             kp_attribute_set_unit(&op->attributes, "kp.program");
     }
 }

@@ -10,6 +10,7 @@ typedef struct printer {
     const kp_ir *ir;
     kp_text *out;
     bool with_locations;
+    kp_implied_programs implied;
     uint32_t *numbers; /* by value id: one more than the number in its name */
     uint32_t results_named;
     uint32_t arguments_named;
@@ -437,7 +438,7 @@ static void print_function(printer *p, const kp_op *op)
 {
     const kp_region *body = op->regions[0];
 
-    put(p, body->first ? " " : " private ");
+    put(p, body->first && !kp_is_implied_program(p->implied, op) ? " " : " private ");
     print_symbol(p, op->symbol);
     put(p, "(");
     for (uint32_t i = 0; i < body->argument_count; i++) {
@@ -610,6 +611,7 @@ void kp_ir_print(const kp_ir *ir, uint32_t flags, kp_text *out)
 {
     printer p = {.ir = ir, .out = out, .with_locations = flags & KP_PRINT_LOCATIONS};
 
+    p.implied = kp_programs_implied_in(ir);
     p.numbers = kp_allocate(ir->value_limit, sizeof *p.numbers);
     KP_EACH_OP (op, &ir->body) {
         p.results_named = 0;

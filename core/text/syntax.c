@@ -1,6 +1,8 @@
 /* The syntax of each form of op, and MLIR's words for predicates, flags and types. */
 #include "text/syntax.h"
 
+#include "tensor/ops.h"
+
 #include <string.h>
 
 static const char arithmetic[] = " $*$f$a : $r";
@@ -149,4 +151,26 @@ kp_type kp_scalar_named(const char *name, size_t length)
             return scalars[i].type;
     }
     return 0;
+}
+
+static bool takes_tensor(kp_op *op, void *data)
+{
+    (void)data;
+    return kp_is_tensor_op(op) || (op->operand_count && kp_type_is_tensor(kp_operand(op, 0)->type));
+}
+
+kp_implied_programs kp_programs_implied_in(const kp_ir *ir)
+{
+    KP_EACH_OP (op, &ir->body) {
+        if (kp_op_is_program(op))
+            return KP_IMPLIES_NONE;
+    }
+    return kp_region_walk(kp_ir_body(ir), takes_tensor, NULL) ? KP_IMPLIES_ALL : KP_IMPLIES_MAIN;
+}
+
+bool kp_is_implied_program(kp_implied_programs implied, const kp_op *function)
+{
+    return !kp_op_is_kernel(function) &&
+           (implied == KP_IMPLIES_ALL ||
+            (implied == KP_IMPLIES_MAIN && strcmp(function->symbol, "main") == 0));
 }

@@ -60,6 +60,16 @@ static inline bool kp_continues_word(char c)
 const char *kp_scalar_name(kp_type type);
 kp_type kp_scalar_named(const char *name, size_t length);
 
+/* Our own text says which functions are programs. In others' it is the public ones: all of them
+ * where there are tensors, and otherwise "main". */
+typedef enum kp_implied_programs {
+    KP_IMPLIES_NONE,
+    KP_IMPLIES_MAIN,
+    KP_IMPLIES_ALL
+} kp_implied_programs;
+kp_implied_programs kp_programs_implied_in(const kp_ir *ir);
+bool kp_is_implied_program(kp_implied_programs implied, const kp_op *function);
+
 /* Floats in text. Neither depends on the locale or the rounding mode. */
 void kp_float_print(kp_type type, uint64_t bits, kp_text *out);
 uint64_t kp_float_read(kp_type type, const char *decimal, const char **end);

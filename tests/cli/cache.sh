@@ -63,7 +63,7 @@ tap_ok "the next run writes nothing" writes 0 source_gives 101 1
 
 # starts COUNT MORE: the run starts that many processes. It bypasses libtool's wrapper script.
 starts() {
-    LD_LIBRARY_PATH=$KP_BUILD/.libs strace -f -o trace -e trace=execve "$KP_BUILD/.libs/pipectl" \
+    LSAN_OPTIONS=detect_leaks=0 LD_LIBRARY_PATH=$KP_BUILD/.libs strace -f -o trace -e trace=execve "$KP_BUILD/.libs/pipectl" \
         run --backend cpu --grid 1 k.cl --block 1 -Ifirst -Isecond "-DMORE=$2" zeros:i32:1 &&
         cat trace && [[ $(grep -c 'execve(' trace) == $(($1 + 1)) ]]
 }

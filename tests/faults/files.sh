@@ -36,6 +36,7 @@ next_run_works() {
 # each_call CALLS FAULT CHECK: strace makes each of those system calls fail in turn.
 each_call() {
     local number status
+    local -x LSAN_OPTIONS=detect_leaks=0 # It cannot work under strace.
     for ((number = 1; ; number++)); do
         rm -rf cache
         echo old >out.npy

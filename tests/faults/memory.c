@@ -77,10 +77,12 @@ static void launch_once(rig r)
 
 static void load_once(rig r)
 {
-    static const char source[] = "global int first = 7; kernel void k(global int *p) { *p = first++; }";
+    static const char source[] =
+        "global int first = 7; kernel void k(global int *p) { *p = first++; }";
     kp_buffer *data = zeros(r, sizeof(int32_t));
 
-    MUST(kp_module_load_memory(r.context, "k.cl", source, strlen(source), NULL, &r.module, &problem));
+    MUST(kp_module_load_memory(r.context, "k.cl", source, strlen(source), NULL, &r.module,
+                               &problem));
     MUST(launch(r, "k", LINE(1, 1, KP_BUFFER(data))));
     kp_module_release(r.module);
     MUST(element(r, data, 0) != 7);
@@ -91,8 +93,12 @@ int main(void)
 {
     char folder[] = "cache-XXXXXX";
     kp_context_options options = {.size = sizeof options, .cache_folder = mkdtemp(folder)};
-    rig r = open_rig();
 
+    if (getenv("KP_SANITIZED")) {
+        puts("1..0 # SKIP a sanitizer holds on to freed memory");
+        return !remove_folder(folder);
+    }
+    rig r = open_rig();
     check_flat(launch_once, r, 100000, "launches");
     close_rig(r);
 

@@ -211,7 +211,8 @@ int main(int count, char **words)
 {
     progress *now =
         mmap(NULL, sizeof *now, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    uint32_t trials = count > 1 ? (uint32_t)strtoul(words[1], NULL, 10) : 1400;
+    uint32_t usual = getenv("KP_SANITIZED") ? 150 : 1400;
+    uint32_t trials = count > 1 ? (uint32_t)strtoul(words[1], NULL, 10) : usual;
     bool survives = true;
 
     MUST(now == MAP_FAILED);

@@ -8,4 +8,4 @@ tests_fuzz_fuzz_LDFLAGS = $(FUZZ_LINK_FLAGS)
 tests_fuzz_fuzz_DEPENDENCIES = $(libkernpipe_la_OBJECTS)
 
 TESTS += tests/fuzz/replay.sh
-EXTRA_DIST += tests/fuzz/replay.sh tests/fuzz/run tests/fuzz/seeds.py
+EXTRA_DIST += tests/fuzz/findings tests/fuzz/replay.sh tests/fuzz/run tests/fuzz/seeds.py

@@ -2,6 +2,7 @@
 that they should try to FOLDER/TARGET.words. It runs pipectl."""
 
 import io
+import itertools
 import json
 import os
 import re
@@ -45,7 +46,8 @@ def pipeline():
     words = [f"{name}," for name in names] + ["4294967296", "18446744073709551615", "1024"]
     for p in passes:
         options = [option.split("=")[0] for option in p["options"]]
-        seeds += [f"{p['name']}{{{option}=2}}" for option in options]
+        for option, value in itertools.product(options, (2, 3, 65536, 2**32, 2**64 - 1)):
+            seeds.append(f"specialize{{block=64}},{p['name']}{{{option}={value}}}")
         words += [f"{option}=" for option in options]
     for backend in "cpu", "vulkan":
         stages = pipectl("pipeline", "--backend", backend, "--string").decode().strip().split(",")

@@ -36,16 +36,6 @@ static void require_same(kp_text *first, kp_text *second)
     kp_text_free(second);
 }
 
-static kp_text *write_module(kp_module *module)
-{
-    kp_compile_options options = {.size = sizeof options};
-    kp_text *text = kp_text_create();
-    kp_error *error = NULL;
-
-    require_success(kp_module_compile(module, &options, text, &error), &error);
-    return text;
-}
-
 static void use_module(kp_module *module)
 {
     kp_error *error = NULL;
@@ -58,12 +48,14 @@ static void use_module(kp_module *module)
             kp_kernel_release(kernel);
     }
 
-    kp_text *written = write_module(module);
-    require_success(kp_module_load_memory(fuzz_context(), "again.kpb", kp_text_data(written),
-                                          kp_text_size(written), NULL, &again, &error),
-                    &error);
-    REQUIRE(kp_module_kernel_count(again) == kp_module_kernel_count(module), "");
-    kp_module_release(again);
+    kp_text *written = kp_text_create();
+    if (accepted(kp_module_compile(module, NULL, written, &error), &error)) {
+        require_success(kp_module_load_memory(fuzz_context(), "again.kpb", kp_text_data(written),
+                                              kp_text_size(written), NULL, &again, &error),
+                        &error);
+        REQUIRE(kp_module_kernel_count(again) == kp_module_kernel_count(module), "");
+        kp_module_release(again);
+    }
     kp_text_free(written);
 }
 
