@@ -227,6 +227,8 @@ static kp_status instantiate(kp_manifest *manifest, kp_ir *ir, kp_error **error)
     kp_op *kernel = kp_ir_find(all, name);
     if (kernel && kp_op_is_kernel(kernel)) {
         kp_op_set_symbol(kernel, manifest->name);
+        /* Its tunables already say how much a thread and a block take. */
+        kp_attribute_set_int(&kernel->attributes, "kp.most_items", 1);
         status = adopt(manifest, kernel, ir, error);
     } else {
         status = kp_manifest_fail(manifest, error, "has no variant '%s'", name);

@@ -149,7 +149,9 @@ static void note_launch_facts(kp_step *step, kp_op *kernel)
     /* A struct may hold an address that the launch did not see. */
     for (uint32_t i = 0; i < body->argument_count; i++)
         are_distinct &= !kp_attribute_has(&body->arguments[i]->attributes, "kp.by_value");
-    if (kp_step_number(step, "most_items"))
+    if (kp_step_number(step, "most_items") &&
+        kp_step_number(step, "most_items") <
+            (uint64_t)kp_attribute_int(&kernel->attributes, "kp.most_items", INT64_MAX))
         kp_attribute_set_int(&kernel->attributes, "kp.most_items",
                              (int64_t)kp_step_number(step, "most_items"));
     for (uint32_t i = 0; i < body->argument_count; i++) {

@@ -23,7 +23,8 @@
 //! let usual_rows = queries * (heads / max(kv_heads, 1))
 //! tunable strategy = has_matrices || device_vector_bits in threads matrices # what computes the products
 //! let lanes = strategy ? device_matrix_lanes : 32
-//! tunable part = !strategy && is_gpu && usual_rows > 16 && head_size <= 128 ? 2 : 1 in 1 2 4 # a warp's queries, in 16s for matrices and in 4s for threads
+//! let has_many_rows = is_gpu && usual_rows >= 128 && batch * kv_heads * usual_rows >= 128 * max(device_units, 1)
+//! tunable part = strategy ? (has_many_rows && head_size <= 64 ? 2 : 1) : !is_gpu || usual_rows <= 16 || head_size > 128 ? 1 : has_many_rows ? 4 : 2 in 1 2 4 # a warp's queries, in 16s for matrices and in 4s for threads
 //! let warp_rows = part * (strategy ? 16 : 4)
 //! tunable warps = is_gpu ? (strategy || usual_rows <= 32 ? 4 : 8) : min(max(power_of_two(divide_up(usual_rows, warp_rows)), 2), device_vector_bits ? 8 : 4) in 1 2 4 8 # in a block
 //! let scratch_bytes = strategy ? warps * 1280 : 0

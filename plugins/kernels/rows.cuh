@@ -3,8 +3,8 @@
 //! integer columns ~ 1024 # the length of each
 //! let is_gpu = !device_vector_bits && device_subgroup_size >= 32
 //! let width = device_vector_bits ? 1 : type == 0 ? 4 : 8
-//! tunable threads = !is_gpu ? 32 : min(max(power_of_two(columns / (4 * width)), 32), 512) in 32 64 128 256 512 1024 # threads for a row
-//! tunable items = !is_gpu ? 0 : min(divide_up(columns, threads * width) * width, 64) in 0 8 16 32 64 # elements that each keeps in registers
+//! tunable threads = !is_gpu ? 32 : min(max(power_of_two(columns / (4 * width)), 32), columns > 32768 ? 1024 : 512) in 32 64 128 256 512 1024 # threads for a row
+//! tunable items = !is_gpu || columns > 64 * threads ? 0 : divide_up(columns, threads * width) * width in 0 8 16 32 64 # elements that each keeps in registers
 //! let block_rows = threads == 32 && !device_vector_bits ? 4 : 1
 //! require min(rows, columns) >= 0 && columns <= 2147418112 # takes sizes from 0 to 2147418112
 //! require threads % 32 == 0 && items >= 0 && items <= 64 # needs whole warps, and up to 64 items
@@ -13,8 +13,8 @@
 //! grid divide_up(rows, block_rows)
 #include "library.cuh"
 
-// One thread's share of a row, in packs. What does not fit in registers is read again in each pass.
-// A pass takes the function `again`, which makes of such an element what `change` made of the rest.
+// One thread's share of a row, in packs: in registers, or with no `packs` read again in each pass.
+// A pass takes the function `again`, which makes of an element so read what `change` would have.
 template <typename T, int count> struct Row {
     static constexpr int width = count;
     using Piece = Pack<T, width>;
@@ -50,8 +50,9 @@ template <typename T, int count> struct Row {
             if (column_of(pack) < columns)
                 visit(values, column_of(pack));
         }
-        int step = blockDim.x * width;
-        for (int first = packs * step; first < columns; first += step) {
+        if (packs)
+            return;
+        for (int first = 0; first < columns; first += blockDim.x * width) {
             int column = first + column_of(0);
             if (column < columns) {
                 Piece piece = read(x, column);
@@ -99,8 +100,15 @@ __device__ void with_row(const T *x, T *y, int rows, int columns, int width, int
 
     if (columns <= 0 || (blockDim.y > 1 && row >= unsigned(rows)))
         return;
-    if (width > 1 && columns % wide == 0 && (uintptr_t(x) | uintptr_t(y) | others) % 16 == 0)
+    // Each form is a whole copy, so that the one that runs is short and has no jumps.
+    bool is_wide = width > 1 && columns % wide == 0 && (uintptr_t(x) | uintptr_t(y) | others) % 16 == 0;
+    int threads = blockDim.x;
+    if (is_wide && columns <= items / wide * wide * threads)
         run(Row<T, wide>{x + start, y + start, columns, items / wide});
-    else
+    else if (!is_wide && columns <= items * threads)
         run(Row<T, 1>{x + start, y + start, columns, items});
+    else if (is_wide)
+        run(Row<T, wide>{x + start, y + start, columns, 0});
+    else
+        run(Row<T, 1>{x + start, y + start, columns, 0});
 }

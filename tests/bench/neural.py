@@ -17,7 +17,8 @@ from typing import Any
 import numpy as np
 
 Array = Any
-SECONDS, SAMPLES = 0.01, 10
+# A timing spans LAUNCHES, after one more that hides the time that it takes to start them.
+SECONDS, SAMPLES, LAUNCHES = 0.02, 10, 4
 TYPES = {"f16": np.float16, "f32": np.float32}
 random = np.random.default_rng(1)
 # Each input repeats these from a start of its own, so the host holds no large array.
@@ -178,12 +179,14 @@ class Trial:
         device.call("queue_fill", device.queue, problem.buffers[-1], *extent, b"\xff", 1)
         end, nanoseconds = time.monotonic() + SECONDS, c.c_int64()
         while len(times) < 3 or time.monotonic() < end:
-            before = device.make("queue_record", device.queue)
             device.call("queue_launch", device.queue, self.kernel, self.launch)
+            before = device.make("queue_record", device.queue)
+            for _ in range(LAUNCHES):
+                device.call("queue_launch", device.queue, self.kernel, self.launch)
             after = device.make("queue_record", device.queue)
             device.call("queue_finish", device.queue, c.c_int64(-1))
             device.call("event_elapsed", before, after, c.byref(nanoseconds))
-            times.append(nanoseconds.value / 1e9)
+            times.append(nanoseconds.value / 1e9 / LAUNCHES)
         return min(times)
 
 
@@ -202,15 +205,15 @@ def serve_as_peer() -> None:
             options["enable_gqa"] = True
         for _ in range(3):
             events = [torch.cuda.Event(enable_timing=True) for _ in range(2)]
-            # The first launch hides the host's time for the second.
-            for event in events:
+            for launch in range(LAUNCHES + 1):
                 if problem.kernel == "attention":
                     torch.nn.functional.scaled_dot_product_attention(x, *others, **options)
                 else:
                     y.copy_(x)
-                event.record()
+                if launch in (0, LAUNCHES):
+                    events[launch > 0].record()
             torch.cuda.synchronize()
-            times.append(events[0].elapsed_time(events[1]) / 1e3)
+            times.append(events[0].elapsed_time(events[1]) / 1e3 / LAUNCHES)
         print(min(times), flush=True)
 
 

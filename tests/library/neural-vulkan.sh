@@ -23,4 +23,8 @@ counts() {
 tap_ok "f16 attention uses cooperative matrices" counts 64 OpCooperativeMatrixMulAdd attention
 tap_ok "so does bf16" counts 64 OpCooperativeMatrixMulAdd attention -Dtype=bf16
 tap_ok "f32 attention has no private array" counts 0 OpTypePointer.Function.%_arr attention -Dtype=f32
+passes=$(pipectl pipeline -b vulkan --arch "$gpu" --string)
+pipectl opt library:scan -Dthreads=256 -b vulkan --arch "$gpu" -o scan.mlir \
+    --passes="${passes/specialize/specialize\{most_items=4\}}"
+tap_ok "a launch does not coarsen the library's kernels" grep -q 'kp.block = array<i64: 256,' scan.mlir
 finish

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The library's attention and kernels on rows beside PyTorch, with other tiles, and on awkward sizes.
-seconds=20
+seconds=30
 
 pack() {
     cp "$KP_SOURCE/tests/bench/neural.py" "$kit/bin"
@@ -23,7 +23,7 @@ run() {
         "attention:$long,$f16=$wide,causal=1" \
         "attention:1x12x2x15x85,$f16=$narrow,causal=1,offset=70" \
         "attention:1x8x4x19x219,$f32=$narrow,causal=1,offset=200" \
-        "attention:$short,$f32=$wide" +part=4 +warps=4 "attention:$long,$f16=$narrow" +part=2
+        "attention:$short,$f32=$wide" +part=2 "attention:$long,$f16=$narrow" +part=1
 }
 
 report() {
