@@ -7,11 +7,6 @@ pkginclude_HEADERS = \
 	core/include/kernpipe/library.h \
 	core/include/kernpipe/pipeline.h \
 	core/include/kernpipe/trace.h \
-	core/include/kernpipe/compile.h \
-	core/include/kernpipe/inventory.h \
-	core/include/kernpipe/library.h \
-	core/include/kernpipe/pipeline.h \
-	core/include/kernpipe/trace.h \
 	core/include/kernpipe/raise.h \
 	plugin-api/kernpipe/builder.h \
 	plugin-api/kernpipe/flow.h \

@@ -17,6 +17,9 @@ typedef ElfW(Ehdr) file_header;
 typedef ElfW(Phdr) segment_header;
 typedef ElfW(Nhdr) note_header;
 
+/* This library's own, from the linker. */
+extern const file_header own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
+
 static const char *hexadecimal(kp_arena *arena, const unsigned char *bytes, size_t count)
 {
     char *text = kp_arena_allocate(arena, 2 * count + 1, 1);
@@ -73,7 +76,9 @@ static const char *read_image(const unsigned char *image, size_t size, kp_arena 
     if (size < sizeof header)
         return cut_short;
     memcpy(&header, image, sizeof header);
-    if (header.e_type != ET_DYN || header.e_phentsize != sizeof(segment_header))
+    /* Of another machine's file, dlopen says only that it does not exist. */
+    if (header.e_type != ET_DYN || header.e_machine != own_header.e_machine ||
+        header.e_phentsize != sizeof(segment_header))
         return "not a shared object for this machine";
     if (!fits(header.e_phoff, header.e_phnum * sizeof(segment_header), size))
         return cut_short;

@@ -3,9 +3,18 @@
 
 PATH=$KP_BUILD:$KP_LLVM_BIN:$PATH
 
+# MLIR 19 has no vectors of pointers, so it is spared the dumps that do.
+for_this_mlir() {
+    if [[ ${KP_LLVM_VERSION-} == 19.* ]]; then
+        awk 'BEGIN { RS = ORS = "// -----\n" } !/x!llvm\.ptr/'
+    else
+        cat
+    fi
+}
+
 # dumps_hold COMMAND...: each dump that it prints reads back the same, and mlir-opt accepts it.
 dumps_hold() {
-    "$@" | "$KP_BUILD/tests/ir/read_back" |
+    "$@" | "$KP_BUILD/tests/ir/read_back" | for_this_mlir |
         mlir-opt --allow-unregistered-dialect --split-input-file --mlir-disable-threading \
             -o /dev/null
 }
