@@ -37,13 +37,20 @@ static bool is_in_bounds(const check_machine *m, const check_touch *touch)
     return offset <= access->variable_bytes && access->bytes <= access->variable_bytes - offset;
 }
 
-static bool fail_misaligned(check_machine *m, const check_touch *touch, uint32_t alignment)
+/* The fault of an access whose object and offset are known, or NULL. */
+static const char *find_fault(const check_machine *m, const check_touch *touch, uint64_t copy)
 {
-    char *fault = kp_format("access not aligned to %u bytes", alignment);
+    const check_object *object = touch->object;
 
-    check_fail_access(m, touch, fault);
-    kp_free(fault);
-    return false;
+    if (!is_in_bounds(m, touch))
+        return "out of bounds";
+    if (object->is_per_thread && copy != touch->thread)
+        return "another thread's private memory";
+    if (!is_in_space(touch->in->access->space, object->space))
+        return "pointer of another address space";
+    if (object->is_read_only && (touch->kind == CHECK_WRITE || touch->kind == CHECK_ATOMIC_WRITE))
+        return "write to constant memory";
+    return NULL;
 }
 
 /* Fills in the object, the offset and the bytes. */
@@ -52,28 +59,27 @@ static bool locate(check_machine *m, check_touch *touch, uint64_t address, uint3
     uint64_t window = address >> CHECK_WINDOW_BITS;
     check_object *object = window < m->window_count ? m->objects->windows[window] : NULL;
 
-    touch->offset = (int64_t)address;
-    if (!object || !object->bytes)
-        return check_fail_access(m, touch,
-                                 address + NULL_PAGE_BYTES < 2ULL * NULL_PAGE_BYTES
-                                     ? "null pointer"
-                                     : "pointer to no memory, or to memory that is gone");
+    if (!object || !object->bytes) {
+        bool is_null = address + NULL_PAGE_BYTES < 2ULL * NULL_PAGE_BYTES;
+        touch->offset = (int64_t)address;
+        check_fail_access(
+            m, touch, is_null ? "null pointer" : "pointer to no memory, or to memory that is gone");
+        return false;
+    }
 
     uint64_t copy = object->is_per_thread ? (address >> CHECK_COPY_BITS) % CHECK_THREADS : 0;
     touch->object = object;
     touch->offset = (int64_t)(address - object->address - (copy << CHECK_COPY_BITS));
-    if (!is_in_bounds(m, touch))
-        return check_fail_access(m, touch, "out of bounds");
-    if (object->is_per_thread && copy != touch->thread)
-        return check_fail_access(m, touch, "another thread's private memory");
-    if (!is_in_space(touch->in->access->space, object->space))
-        return check_fail_access(m, touch, "pointer of another address space");
-    if (address & (alignment - 1) && m->checks & CHECK_ALIGNMENT)
-        return fail_misaligned(m, touch, alignment);
-    if (object->is_read_only && (touch->kind == CHECK_WRITE || touch->kind == CHECK_ATOMIC_WRITE))
-        return check_fail_access(m, touch, "write to constant memory");
-    touch->bytes = object->bytes + copy * check_object_stride(object) + touch->offset;
-    return true;
+    const char *fault = find_fault(m, touch, copy);
+    if (!fault && !(address & (alignment - 1) && m->checks & CHECK_ALIGNMENT)) {
+        touch->bytes = object->bytes + copy * check_object_stride(object) + touch->offset;
+        return true;
+    }
+
+    char *misaligned = kp_format("access not aligned to %u bytes", alignment);
+    check_fail_access(m, touch, fault ? fault : misaligned);
+    kp_free(misaligned);
+    return false;
 }
 
 /* A copy of a struct takes its padding along. */

@@ -337,6 +337,11 @@ static const kp_op *find_kernel(const kp_ir *ir)
     return op;
 }
 
+static const char *own_rules(const kp_op *kernel)
+{
+    return kp_attribute_bytes(kp_op_attributes(kernel), "kp.own_rules", NULL);
+}
+
 kp_status check_program_load(check_objects *objects, const char *text, size_t size,
                              kp_driver_program **program, kp_error **error)
 {
@@ -349,10 +354,13 @@ kp_status check_program_load(check_objects *objects, const char *text, size_t si
     made->ir = ir;
     made->arena = kp_arena_create();
     made->kernel = find_kernel(ir);
-    if (made->kernel && !kp_region_argument_count(kp_op_region(made->kernel, 0)))
-        status = decode(made, objects, error);
-    else
+    if (!made->kernel || kp_region_argument_count(kp_op_region(made->kernel, 0)))
         status = kp_fail(error, KP_ERROR_INVALID, "the binary holds no lowered kernel");
+    else if (own_rules(made->kernel))
+        status = kp_fail(error, KP_ERROR_UNSUPPORTED, "the IR follows a backend's own rules: %s",
+                         own_rules(made->kernel));
+    else
+        status = decode(made, objects, error);
     if (status)
         check_program_destroy(objects, made);
     else

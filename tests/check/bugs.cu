@@ -381,3 +381,10 @@ KERNEL(right_struct_is_copied_with_its_padding)
     if (blockIdx.x == 0)
         ((pair *)data)[t] = s[63 - t];
 }
+
+KERNEL(constant_table_is_written)
+{
+    static const int table[4] = {1, 2, 3, 4};
+    int *target = g < 200 ? (int *)table : data;
+    target[t % 4] = 1; // BUG: thread 0,0,0: write to constant memory
+}

@@ -37,3 +37,12 @@ __global__ void wild(const float *x, float *y, int n)
 {
     y[(size_t)n << 34] = x[0];
 }
+
+__global__ void either_space(const float *x, float *y, int n)
+{
+    __shared__ float s[96];
+    s[threadIdx.x] = n;
+    const float *source = threadIdx.x % 2 ? s : x;
+    if (blockIdx.x == 0)
+        y[threadIdx.x] = source[threadIdx.x];
+}

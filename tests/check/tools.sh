@@ -42,6 +42,8 @@ tap_ok "it names one that makes the kernel fault" \
     expect 1 "pass 'wrong{fault=scale}' changed the result of kernel 'difference': it now fails" \
     with_wrong_pass launch difference --verify --passes "${passes/,inline,/,wrong\{fault=scale\},inline,}"
 tap_ok "it blames a race on the source" expect 1 "before any pass" launch racy --verify
+tap_ok "the random kernels notice that pass too" expect 1 "not ok 1 - cpu" \
+    with_wrong_pass "$KP_BUILD/tests/fuzz/kernels/fuzz" --count 5 cpu
 
 # Debian's lavapipe has subgroups of 8, so warps are packed; +gpu coarsens and merges blocks.
 if pipectl devices --backend vulkan >/dev/null 2>&1; then
@@ -49,6 +51,9 @@ if pipectl devices --backend vulkan >/dev/null 2>&1; then
         KERNPIPE_VULKAN_TRAITS=+gpu tap_ok "it follows $kernel through a GPU's pipeline" \
             expect 0 "and on the device" launch "$kernel" --verify --backend vulkan
     done
+    tap_ok "it stops where a backend changes what pointers mean" \
+        expect 0 "checking stopped at pass 'vulkan-resolve-spaces'" \
+        launch either_space --verify --backend vulkan
 else
     tap_skip "it follows a GPU's pipeline" "no Vulkan device"
 fi
@@ -106,13 +111,12 @@ KERNPIPE_PLUGIN_SYSTEM_PATH=$PWD/none tap_ok "it says when there is no plugin" \
     expect 77 "No plugin was found" pipectl doctor
 KERNPIPE_PLUGIN_SYSTEM_PATH=$PWD/some:$PWD/broken tap_ok "it shows a refused plugin" \
     expect 1 "broken  plugin $PWD/broken/text.so" pipectl doctor
-for backend in 'rocm libamdhip64-5' 'vulkan mesa-vulkan-drivers'; do
+for backend in 'rocm libamdhip64-5 or later' 'vulkan mesa-vulkan-drivers'; do
     read -r name package <<<"$backend"
     if mkdir "$name" && cp "$plugins/$name.so" "$name" 2>/dev/null; then
         KERNPIPE_PLUGIN_SYSTEM_PATH=$PWD/$name KERNPIPE_HIP_LIBRARY=$PWD/absent.so \
             VK_DRIVER_FILES=$PWD/absent.json VK_ICD_FILENAMES=$PWD/absent.json \
-            tap_ok "it says what $name lacks" expect 77 "$package on Debian" \
-            sh -c 'pipectl doctor >said; status=$?; sed "s/ or later//" said; exit $status'
+            tap_ok "it says what $name lacks" expect 77 "$package on Debian" pipectl doctor
     else
         tap_skip "it says what $name lacks" "the plugin is not built"
     fi

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static double number_at(const element_type *type, const char *data, uint64_t index)
+double number_at(const element_type *type, const char *data, uint64_t index)
 {
     union {
         uint16_t half;

@@ -59,77 +59,55 @@ void free_results(result_array *arrays)
     kp_array_free(arrays);
 }
 
-typedef struct comparison {
-    const element_type *type;
-    const kp_op *widening; /* from the type to f64, or NULL */
-    double typical;        /* the mean magnitude of the old numbers */
-} comparison;
-
-static uint64_t bits_at(const comparison *c, const result_array *array, uint64_t index)
-{
-    uint64_t bits = 0;
-
-    memcpy(&bits, array->data + index * c->type->bytes, c->type->bytes);
-    return NPY_HOST_ORDER == '>' ? bits >> (64 - 8 * c->type->bytes) : bits;
-}
-
-static double as_number(const comparison *c, uint64_t bits)
-{
-    double number;
-
-    if (c->widening)
-        kp_op_evaluate(c->widening, (uint64_t[]){bits}, &bits);
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 /* Passes may fuse operations and choose their own math functions. An error may be large beside an
- * element that came from cancelling, so the array's usual size counts too. */
-static bool is_rounding(const comparison *c, uint64_t old_bits, uint64_t new_bits)
+ * element that came from cancelling, so the array's typical magnitude counts too. */
+static bool is_rounding(kp_type type, double old, double new, double typical)
 {
-    kp_type type = c->type->float_type;
-
-    if (!type)
-        return false;
-    double old = as_number(c, old_bits);
-    double new = as_number(c, new_bits);
     int digits = type == KP_F64 ? 30 : type == KP_F32 ? 13 : type == KP_F16 ? 7 : 4;
+
     if (!isfinite(old))
         return isnan(old) && isnan(new);
-    return fabs(new - old) <= ldexp(fabs(old) + c->typical, -digits);
+    return fabs(new - old) <= ldexp(fabs(old) + typical, -digits);
 }
 
-static void add_element(kp_text *out, const comparison *c, uint64_t bits)
+static void add_element(kp_text *out, const element_type *type, const char *data, uint64_t index)
 {
-    uint32_t unused = 64 - 8 * c->type->bytes;
+    uint32_t unused = 64 - 8 * type->bytes;
+    uint64_t bits = 0;
 
-    if (c->type->float_type)
-        kp_text_format(out, "%.9g", as_number(c, bits));
-    else if (c->type->kind == 'i')
+    memcpy(&bits, data + index * type->bytes, type->bytes);
+    if (NPY_HOST_ORDER == '>')
+        bits >>= unused;
+    if (type->float_type)
+        kp_text_format(out, "%.9g", number_at(type, data, index));
+    else if (type->kind == 'i')
         kp_text_format(out, "%" PRId64, (int64_t)(bits << unused) >> unused);
     else
         kp_text_format(out, "%" PRIu64, bits);
 }
 
-static bool compare_elements(comparison *c, const result_array *old, const result_array *new,
-                             kp_text *difference)
+static bool elements_agree(const result_array *old, const char *new, kp_text *difference)
 {
-    uint64_t count = old->bytes / c->type->bytes;
+    const element_type *type = old->element ? old->element : element_type_of_kind('u', 1);
+    uint64_t count = old->bytes / type->bytes;
     uint64_t wrong = 0;
+    double typical = 0;
 
-    for (uint64_t i = 0; c->type->float_type && i < count; i++) {
-        double number = as_number(c, bits_at(c, old, i));
-        c->typical += isfinite(number) ? fabs(number) / (double)count : 0;
+    for (uint64_t i = 0; type->float_type && i < count; i++) {
+        double number = number_at(type, old->data, i);
+        typical += isfinite(number) ? fabs(number) / (double)count : 0;
     }
     for (uint64_t i = 0; i < count; i++) {
-        uint64_t old_bits = bits_at(c, old, i);
-        uint64_t new_bits = bits_at(c, new, i);
-        if (old_bits == new_bits || is_rounding(c, old_bits, new_bits) || wrong++)
+        bool agrees = memcmp(old->data + i * type->bytes, new + i * type->bytes, type->bytes) == 0;
+        if (!agrees && type->float_type)
+            agrees = is_rounding(type->float_type, number_at(type, old->data, i),
+                                 number_at(type, new, i), typical);
+        if (agrees || wrong++)
             continue;
         kp_text_format(difference, "element %" PRIu64 " of %s is ", i, old->name);
-        add_element(difference, c, new_bits);
+        add_element(difference, type, new, i);
         kp_text_add(difference, ", and was ");
-        add_element(difference, c, old_bits);
+        add_element(difference, type, old->data, i);
     }
     if (wrong)
         kp_text_format(difference, " (%" PRIu64 " of %" PRIu64 " differ)", wrong, count);
@@ -138,19 +116,10 @@ static bool compare_elements(comparison *c, const result_array *old, const resul
 
 bool results_agree(const result_array *old, const result_array *new, kp_text *difference)
 {
-    kp_ir *ir = kp_ir_create();
-    kp_builder *b = kp_builder_create(ir);
-    bool agree = true;
-
-    for (size_t i = 0; agree && i < kp_array_count(old) && i < kp_array_count(new); i++) {
-        comparison c = {.type = old[i].element ? old[i].element : element_type_of_kind('u', 1)};
-        if (memcmp(old[i].data, new[i].data, old[i].bytes) == 0)
-            continue;
-        if (c.type->float_type && c.type->float_type != KP_F64)
-            c.widening = kp_value_op(kp_build_cast(b, kp_kind_named("arith.extf"),
-                                                   kp_build_zero(b, c.type->float_type), KP_F64));
-        agree = compare_elements(&c, &old[i], &new[i], difference);
+    for (size_t i = 0; i < kp_array_count(old) && i < kp_array_count(new); i++) {
+        if (memcmp(old[i].data, new[i].data, old[i].bytes) != 0 &&
+            !elements_agree(&old[i], new[i].data, difference))
+            return false;
     }
-    kp_ir_free(ir);
-    return agree;
+    return true;
 }

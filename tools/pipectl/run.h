@@ -119,6 +119,8 @@ typedef struct outputs {
     double tolerance; /* as a share of an array's largest number; NaN leaves it to the type */
 } outputs;
 
+/* An element of an array of floats. */
+double number_at(const element_type *type, const char *data, uint64_t index);
 kp_status read_outputs(const job *work, outputs *copies, kp_error **error);
 kp_status check_outputs(const job *work, const outputs *expected, kp_error **error);
 void free_outputs(outputs *copies);

@@ -87,6 +87,13 @@ static bool may_be_null(const kp_value *pointer)
     return !kp_value_op(pointer) || !vulkan_object_of(kp_value_op(pointer));
 }
 
+static kp_op *function_around(kp_op *op)
+{
+    while (!kp_op_is(op, "func.func"))
+        op = kp_region_owner(kp_op_parent(op));
+    return op;
+}
+
 /* The way back needs no test: a local pointer keeps only the low word of an integer. */
 static bool lower_cast(kp_op *op, void *data)
 {
@@ -105,6 +112,8 @@ static bool lower_cast(kp_op *op, void *data)
             tagged =
                 kp_build_select(b, kp_build_compare_int(b, KP_EQ, address, 0), address, tagged);
         address = tagged;
+        kp_attribute_set_string(kp_op_attributes(function_around(op)), "kp.own_rules",
+                                "shared and private pointers now have 32 bits and a tag");
     }
     kp_op_replace(op, TO_POINTER(address, to));
     return true;
