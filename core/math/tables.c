@@ -39,7 +39,7 @@ static bool bound_load(kp_op *load, void *data)
 
     int64_t scale = (int64_t)indexing->immediate;
     int64_t size = (int64_t)kp_global_size(kp_ir_find(kp_op_ir(load), table->op->symbol));
-    int64_t low = offset < 0 ? (scale - 1 - offset) / scale : 0;
+    int64_t low = offset < 0 ? (scale - 1 - offset) / scale : -(offset / scale);
     int64_t high = (size - kp_type_bytes(load->results[0]->type) - offset) / scale;
     kp_builder b = kp_before(load);
     kp_value *index = clamp(&b, kp_operand(indexing, 1), low, high);
