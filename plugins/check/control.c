@@ -158,11 +158,12 @@ bool check_run_while(check_machine *m, const check_instruction *in, check_crew c
     return true;
 }
 
-/* Thread 0 has run the code around it for the whole block. */
+/* Thread 0 has run the code around it for the whole block, so there is a barrier on each side. */
 bool check_run_each_thread(check_machine *m, const check_instruction *in, check_crew crew)
 {
     (void)crew;
     for (uint32_t row = 0; row < m->program->row_count; row++)
         m->rows[row].spread = 0;
-    return check_run_region(m, in->regions, m->everyone);
+    return check_run_barrier(m, in, m->everyone) && check_run_region(m, in->regions, m->everyone) &&
+           check_run_barrier(m, in, m->everyone);
 }

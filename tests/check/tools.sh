@@ -8,7 +8,8 @@
 export KERNPIPE_CACHE_DIR=$PWD/cache
 plugins=$KP_BUILD/plugins/.libs
 cp "$KP_SOURCE/tests/check/samples.cu" .
-/usr/bin/python3 -c 'import numpy; numpy.save("x.npy", numpy.arange(150, dtype="f4"))'
+/usr/bin/python3 -c 'import numpy; numpy.save("x.npy", numpy.arange(150, dtype="f4"))
+numpy.save("a.npy", numpy.arange(900, dtype="f4").reshape(30, 30))'
 pipectl compile samples.cu -o samples.kpb
 
 # launch KERNEL [OPTION]...
@@ -41,6 +42,8 @@ tap_ok "it names one that follows the packing of work-items" \
 tap_ok "it names one that makes the kernel fault" \
     expect 1 "pass 'wrong{fault=scale}' changed the result of kernel 'difference': it now fails" \
     with_wrong_pass launch difference --verify --passes "${passes/,inline,/,wrong\{fault=scale\},inline,}"
+tap_ok "it takes a kernel that runs once for the block" expect 0 "and on the device" \
+    pipectl run library:gemm --backend cpu --verify in:a.npy in:a.npy zeros:f32:30x30 30 30 30
 tap_ok "it blames a race on the source" expect 1 "before any pass" launch racy --verify
 tap_ok "the random kernels notice that pass too" expect 1 "not ok 1 - cpu" \
     with_wrong_pass "$KP_BUILD/tests/fuzz/kernels/fuzz" --count 5 cpu
