@@ -24,12 +24,14 @@ struct bench {
     const char *extension; /* of those that kernpipe runs */
     char **filters;        /* ended by NULL */
     enum job_size size;
+    double seconds;  /* for which a kernel is repeated */
     bool start_each; /* time the first result of every kernel, not only of the smallest */
 };
 
 json_t *measure_kernels(const struct bench *bench);
 /* `kernels` is what measure_kernels gave, or NULL. */
 json_t *measure_bandwidth(const struct bench *bench, const json_t *kernels);
+json_t *measure_memory(const struct bench *bench);
 json_t *measure_launch(const struct bench *bench);
 json_t *measure_startup(const struct bench *bench);
 json_t *measure_growth(const struct bench *bench);

@@ -70,8 +70,6 @@ extern size_t product_side;
 struct extent job_cover(uint32_t width, uint32_t height, struct extent tile);
 /* The job's first arrays are two squares, then their product, which this fills in. */
 void multiply_squares(struct job *job, size_t n);
-/* What that workload reads and writes. */
-size_t saxpy_bytes(enum job_size size);
 
 uint32_t job_pick(const struct job *job, uint32_t small, uint32_t normal, uint32_t large);
 uint32_t job_random(struct job *job);

@@ -7,6 +7,7 @@ tests_bench_bench_SOURCES = \
 	tests/bench/main.c \
 	tests/bench/measure_growth.c \
 	tests/bench/measure_kernels.c \
+	tests/bench/measure_memory.c \
 	tests/bench/measure_startup.c \
 	tests/bench/more_workloads.c \
 	tests/bench/runner.h \
@@ -37,7 +38,7 @@ bench: all
 	$(AM_V_at). ./uninstalled.sh && tests/bench/bench --json bench.json $(BENCH_FLAGS)
 
 CLEANFILES += bench.json
-EXTRA_DIST += tests/bench/neural.py
+EXTRA_DIST += tests/bench/figures.py tests/bench/neural.py
 EXTRA_DIST += tests/bench/gpu-kit tests/bench/gpu-run tests/bench/gpu-steps
 EXTRA_DIST += tests/bench/kernels tests/bench/kernels.py tests/bench/kernels.sh tests/bench/smoke.sh
 

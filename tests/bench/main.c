@@ -20,17 +20,18 @@ static const char usage[] =
     "  --more          add the kernels of more/, which need --source cu or bundles\n"
     "  --share I/N     take only every Nth of the kernels, from the Ith, counting from 0\n"
     "  --lock FILE     take turns on the device with other runs that name this file\n"
-    "  --only PART     kernels, bandwidth (by the device's clock), launch, startup or growth; may "
-    "be repeated\n"
+    "  --only PART     kernels, bandwidth (by the device's clock), launch, startup, growth, or\n"
+    "                  memory (the host's; only if named); may be repeated\n"
+    "  --seconds S     repeat each kernel for about that long (1.2)\n"
     "  --size S        small, normal (the default) or large\n"
     "  --source EXT    kernpipe runs NAME.EXT: cl (the default), cu, hip or a bundle's\n"
     "  --kernels DIR   the folder of those files\n"
     "  --start-each    time the first result of each kernel, not only of the first\n"
     "  --json FILE     write the figures there too\n";
 
-enum part { PART_KERNELS, PART_BANDWIDTH, PART_LAUNCH, PART_STARTUP, PART_GROWTH };
-static const char *const part_names[] = {"kernels", "bandwidth", "launch",
-                                         "startup", "growth",    NULL};
+enum part { PART_KERNELS, PART_BANDWIDTH, PART_LAUNCH, PART_STARTUP, PART_GROWTH, PART_MEMORY };
+static const char *const part_names[] = {"kernels", "bandwidth", "launch", "startup",
+                                         "growth",  "memory",    NULL};
 static const char *const size_names[] = {"small", "normal", "large", NULL};
 
 static const struct runner *const peers[] = {
@@ -109,25 +110,16 @@ static int open_lock(const char *path)
 static struct request parse_options(int argc, char **argv, struct bench *bench)
 {
     static const struct option options[] = {
-        {"backend", required_argument, NULL, 'b'},
-        {"device", required_argument, NULL, 'd'},
-        {"peer", required_argument, NULL, 'p'},
-        {"only", required_argument, NULL, 'o'},
-        {"size", required_argument, NULL, 's'},
-        {"source", required_argument, NULL, 'e'},
-        {"kernels", required_argument, NULL, 'k'},
-        {"start-each", no_argument, NULL, 'a'},
-        {"json", required_argument, NULL, 'j'},
-        {"first-result", required_argument, NULL, 'f'},
-        {"help", no_argument, NULL, 'h'},
-        {"passes", required_argument, NULL, 'v'},
-        {"raise", required_argument, NULL, 'R'},
-        {"side", required_argument, NULL, 'S'},
-        {"device-clock", no_argument, NULL, 'c'},
-        {"more", no_argument, NULL, 'm'},
-        {"share", required_argument, NULL, 'r'},
-        {"lock", required_argument, NULL, 'l'},
-        {0},
+        {"backend", required_argument, NULL, 'b'}, {"device", required_argument, NULL, 'd'},
+        {"peer", required_argument, NULL, 'p'},    {"only", required_argument, NULL, 'o'},
+        {"size", required_argument, NULL, 's'},    {"source", required_argument, NULL, 'e'},
+        {"kernels", required_argument, NULL, 'k'}, {"start-each", no_argument, NULL, 'a'},
+        {"json", required_argument, NULL, 'j'},    {"first-result", required_argument, NULL, 'f'},
+        {"help", no_argument, NULL, 'h'},          {"passes", required_argument, NULL, 'v'},
+        {"raise", required_argument, NULL, 'R'},   {"side", required_argument, NULL, 'S'},
+        {"device-clock", no_argument, NULL, 'c'},  {"more", no_argument, NULL, 'm'},
+        {"share", required_argument, NULL, 'r'},   {"lock", required_argument, NULL, 'l'},
+        {"seconds", required_argument, NULL, 't'}, {0},
     };
     struct request request = {0};
 
@@ -162,6 +154,8 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
             KP_PUSH(request.variants, kp_format("%s=--raise=%s", optarg, optarg));
         else if (option == 'S')
             product_side = strtoul(optarg, NULL, 10);
+        else if (option == 't')
+            bench->seconds = strtod(optarg, NULL);
         else if (option == 'j')
             request.json = optarg;
         else if (option == 'f')
@@ -175,7 +169,8 @@ static struct request parse_options(int argc, char **argv, struct bench *bench)
     list_sides(bench, request.variants);
     kp_array_free(request.variants);
     if (!request.parts)
-        request.parts = *bench->filters ? 1u << PART_KERNELS | 1u << PART_BANDWIDTH : ~0u;
+        request.parts =
+            *bench->filters ? 1u << PART_KERNELS | 1u << PART_BANDWIDTH : ~(1u << PART_MEMORY);
     if (bench->start_each)
         request.parts |= 1u << PART_STARTUP;
     return request;
@@ -209,6 +204,8 @@ static json_t *measure(struct bench *bench, uint32_t parts)
                             measure_bandwidth(bench, json_object_get(report, "kernels")));
     for (uint32_t side = 0; side < bench->runner_count; side++)
         bench->sides[side]->close();
+    if (parts & 1u << PART_MEMORY)
+        json_object_set_new(report, "memory_gb_s", measure_memory(bench));
     if (parts & 1u << PART_STARTUP)
         json_object_set_new(report, "startup", measure_startup(bench));
     if (parts & 1u << PART_GROWTH)
@@ -232,6 +229,7 @@ int main(int argc, char **argv)
                           .extension = "cl",
                           .lock = -1,
                           .shares = 1,
+                          .seconds = 1.2,
                           .size = SIZE_NORMAL};
     struct request request = parse_options(argc, argv, &bench);
 

@@ -6,7 +6,6 @@
 
 #define MIN_ROUNDS 5
 #define MAX_ROUNDS 50
-#define ROUNDS_SECONDS 1.2
 #define DEVICE_ROUNDS 7
 
 /* `ballasts` has one for each runner, or is NULL for the wall clock. */
@@ -26,8 +25,9 @@ static void load_sides(const struct bench *bench, const char *name, const struct
                        struct instance *instances)
 {
     for (uint32_t side = 0; side < bench->side_count; side++)
-        instances[side] = side < bench->runner_count ? instance_load(bench, side, name, job)
-                                                     : instance_load_variant(bench, side, instances);
+        instances[side] = side < bench->runner_count
+                              ? instance_load(bench, side, name, job)
+                              : instance_load_variant(bench, side, instances);
     in_parallel(bench->side_count, prepare_side, instances);
 }
 
@@ -53,7 +53,7 @@ static void time_job(const struct bench *bench, const char *name, const struct j
         is_right[side] = instance_check(&instances[side]);
     }
 
-    double deadline = now() + (bench->size == SIZE_SMALL ? 0 : ROUNDS_SECONDS);
+    double deadline = now() + (bench->size == SIZE_SMALL ? 0 : bench->seconds);
     uint32_t most = ballasts ? DEVICE_ROUNDS : MAX_ROUNDS;
 
     for (uint32_t round = 0; round < MIN_ROUNDS || (round < most && now() < deadline); round++) {
@@ -86,26 +86,39 @@ static void describe_task(size_t index, void *data)
     task->workload->describe(&task->job);
 }
 
-static void add_tasks(const struct bench *bench, const struct workload *workload, struct task **tasks)
+static void add_tasks(const struct bench *bench, const struct workload *workload,
+                      struct task **tasks)
 {
     for (uint32_t seen = 0; workload->name; workload++)
         if (is_selected(bench, workload->name) && seen++ % bench->shares == bench->share)
             KP_PUSH(*tasks, (struct task){workload, {.size = bench->size}});
 }
 
+/* The least that a run moves: each array once, and twice if it is both read and written. */
+static json_int_t least_traffic(const struct job *job)
+{
+    json_int_t bytes = 0;
+
+    for (uint32_t i = 0; i < job->array_count; i++)
+        bytes += (json_int_t)job->arrays[i].bytes * (job->arrays[i].restored ? 2 : 1);
+    return bytes;
+}
+
 static json_t *time_tasks(const struct bench *bench, const char *title, struct task *tasks,
                           size_t count, const struct ballast *ballasts)
 {
-    json_t *rows = json_object();
+    if (count == 0)
+        return json_object();
+
+    json_t *rows = json_object(), *bytes = json_object();
     double logarithms[MAX_SIDES] = {0}, figures[MAX_SIDES] = {0};
 
-    if (count == 0)
-        return rows;
     print_heading(bench, title);
     for (size_t i = 0; i < count; i++) {
         const char *name = tasks[i].workload->name;
 
         time_job(bench, name, &tasks[i].job, ballasts, ballasts ? 1 : 2, figures);
+        json_object_set_new(bytes, name, json_integer(least_traffic(&tasks[i].job)));
         job_free(&tasks[i].job);
         for (uint32_t side = 0; side < bench->side_count; side++) {
             figures[side] *= 1e3;
@@ -115,7 +128,7 @@ static json_t *time_tasks(const struct bench *bench, const char *title, struct t
     }
     for (uint32_t side = 0; side < bench->side_count; side++)
         figures[side] = exp(logarithms[side] / count);
-    return json_pack("{so so}", "ms", rows, "geometric_mean",
+    return json_pack("{so so so}", "ms", rows, "bytes", bytes, "geometric_mean",
                      report_row(bench, "geometric mean", figures));
 }
 
@@ -166,6 +179,8 @@ static double copy_bandwidth(const struct bench *bench, const struct runner *run
 json_t *measure_bandwidth(const struct bench *bench, const json_t *kernels)
 {
     const json_t *saxpy = json_object_get(json_object_get(kernels, "ms"), "saxpy");
+    json_int_t bytes =
+        json_integer_value(json_object_get(json_object_get(kernels, "bytes"), "saxpy"));
     json_t *rows = json_object();
     double best = 0;
 
@@ -179,7 +194,7 @@ json_t *measure_bandwidth(const struct bench *bench, const json_t *kernels)
     }
     for (uint32_t i = 0; saxpy && i < bench->runner_count; i++) {
         double ms = json_real_value(json_object_get(saxpy, bench->names[i]));
-        double rate = 1e-6 * saxpy_bytes(bench->size) / ms;
+        double rate = 1e-6 * bytes / ms;
         json_t *row = json_object_get(rows, bench->names[i]);
 
         printf("  saxpy by %-25s %10.0f  %.1f%% of the faster copy\n", bench->names[i], rate,

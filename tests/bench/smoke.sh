@@ -35,6 +35,18 @@ compares_pipelines_by_the_device_clock() {
         grep '"rolled"' device.json && grep '"saxpy_share"' device.json
 }
 
+draws_a_chart() {
+    echo '{"kernels": {"ms": {"slow": {"ratio": 0.5}, "fast": {"ratio": 4}}}}' >ratios.json
+    /usr/bin/python3 "$KP_SOURCE/tests/bench/figures.py" chart --panel 'a <b>' ratios.json -o chart.svg &&
+        /usr/bin/python3 -c '
+from xml.etree import ElementTree
+chart = ElementTree.parse("chart.svg")
+fast, slow = ({key: float(bar.get(key)) for key in ("x", "width")} for bar in chart.iterfind(".//{*}rect"))
+assert abs(fast["width"] - 2 * slow["width"]) < 0.2 and abs(slow["x"] + slow["width"] - fast["x"]) < 0.2
+assert chart.find(".//{*}text").text == "a <b>"'
+}
+
+tap_ok "the chart's bars grow from parity, on a log scale" draws_a_chart
 tap_ok "the device's clock times several pipelines" compares_pipelines_by_the_device_clock
 tap_ok "every part is reported" reports_every_part
 tap_ok "a wrong result fails the run" refuses_a_wrong_result

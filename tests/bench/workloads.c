@@ -10,16 +10,9 @@ struct extent job_cover(uint32_t width, uint32_t height, struct extent tile)
     return (struct extent){(width + tile.x - 1) / tile.x, (height + tile.y - 1) / tile.y};
 }
 
-static const uint32_t saxpy_counts[] = {1000, 1 << 22, 1 << 26};
-
-size_t saxpy_bytes(enum job_size size)
-{
-    return 3 * sizeof(float) * saxpy_counts[size];
-}
-
 static void saxpy(struct job *job)
 {
-    uint32_t n = saxpy_counts[job->size];
+    uint32_t n = job_pick(job, 1000, 1 << 22, 1 << 26);
     struct array *x = job_random_floats(job, n, -1, 1);
     struct array *y = job_random_floats(job, n, -1, 1);
     double *expected = job_update(y, 1e-6);
