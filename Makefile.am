@@ -49,7 +49,7 @@ install_plugins = install-pluginLTLIBRARIES
 $(install_plugins): install-libLTLIBRARIES
 
 # Nothing reads libtool's files. Without them it cannot uninstall, so the hook does.
-install-data-hook: install-libLTLIBRARIES
+install-data-hook:
 	rm -f "$(DESTDIR)$(libdir)/libkernpipe.la"
 	for name in $(notdir $(plugin_LTLIBRARIES)); do rm -f "$(DESTDIR)$(plugindir)/$$name"; done
 

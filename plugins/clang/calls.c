@@ -277,6 +277,11 @@ void import_call(importer *im, LLVMValueRef instruction, kp_value **out)
     }
     if (LLVMIsDeclaration(callee) && import_builtin(im, instruction, callee, out))
         return;
+    /* clang 19 passes a texture so. The fetch that gets it is refused by name. */
+    if (strcmp(value_name(callee), "llvm.nvvm.texsurf.handle.internal.p1") == 0) {
+        out[0] = kp_build_zero(im->b, KP_I64);
+        return;
+    }
 
     if (LLVMGetIntrinsicID(callee))
         refuse(im, "the intrinsic '%s' is not supported", value_name(callee));
