@@ -210,7 +210,6 @@ kp_status kp_kernel_to_stablehlo(kp_kernel *kernel, const kp_launch *given, kp_t
     if (program && kp_op_is_program(program)) {
         kp_op_set_symbol(program, "main");
         /* Read back, it is an ordinary function, whose results have buffers of their own. */
-        kp_attribute_remove(&program->attributes, "kp.program");
         size_t count = 0;
         const int64_t *targets = kp_attribute_ints(&program->attributes, "kp.targets", &count);
         kp_attribute_set_ints(&program->attributes, "kp.updates", targets, count);

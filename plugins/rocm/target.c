@@ -171,7 +171,9 @@ kp_status rocm_describe(const char *arch, kp_arena *arena, const kp_target **tar
         .arch = canonical_name(&id, arena),
         .ops = accepted_ops,
         .matrices = rocm_matrix_shapes(id.processor),
-        .execution = KP_EXECUTION_THREADS,
+        /* The lanes of a wave take a branch in turns, so those in one arm would pass its barrier
+         * before those in the other had written. */
+        .execution = KP_EXECUTION_UNIFORM_BARRIERS,
         .subgroup_size = id.processor->design->lanes,
         .max_block_threads = ROCM_MOST_THREADS,
         .max_block = {ROCM_MOST_THREADS, ROCM_MOST_THREADS, ROCM_MOST_THREADS},

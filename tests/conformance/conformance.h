@@ -45,7 +45,7 @@ struct test_case {
 
 /* Each adds to a growing array. */
 void add_formula_cases(struct test_case **cases);
-void add_mirrored_cases(struct test_case **cases, bool all_shapes);
+void add_mirrored_cases(struct test_case **cases, bool all_shapes, uint32_t turn);
 void add_launch_cases(struct test_case **cases);
 void add_matrix_cases(struct test_case **cases);
 void add_message_cases(struct test_case **cases);

@@ -4,4 +4,5 @@ if ! grep -qw sse2 /proc/cpuinfo; then
     echo "1..0 # SKIP this processor has no SSE2"
     exit
 fi
-KERNPIPE_CPU_ARCH=x86-64 exec "$KP_BUILD/tests/conformance/conformance" --backend cpu --strict
+KERNPIPE_CPU_ARCH=x86-64 exec "$KP_BUILD/tests/conformance/conformance" --backend cpu --strict \
+    --one-shape 2

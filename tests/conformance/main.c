@@ -12,6 +12,7 @@ static const char usage[] =
     "Runs the cases whose names contain a NAME, or all of them.\n"
     "  --backend B, --device N  the device to test (the best one here)\n"
     "  --all-shapes   run each mirrored kernel in every block shape, not in three\n"
+    "  --one-shape N  or in one of those three, which N from 1 to 3 picks\n"
     "  --accuracy     try every math function, in f16 too, and on more inputs\n"
     "  --strict       count a refusal as a failure, not as a skip\n"
     "  --kernels DIR  the folder of the kernels' sources\n"
@@ -37,6 +38,7 @@ static void parse_options(int argc, char **argv, struct suite_options *suite)
         {"accuracy", no_argument, &suite->accuracy, 1},
         {"seconds", required_argument, NULL, 't'},
         {"all-shapes", no_argument, &suite->all_shapes, 1},
+        {"one-shape", required_argument, NULL, '1'},
         {"strict", no_argument, &suite->strict, 1},
         {"in-process", no_argument, &suite->in_process, 1},
         {"list", no_argument, &suite->list, 1},
@@ -56,6 +58,8 @@ static void parse_options(int argc, char **argv, struct suite_options *suite)
             suite->passes = optarg;
         } else if (option == 'r') {
             suite->raise = optarg;
+        } else if (option == '1') {
+            suite->turn = strtoul(optarg, NULL, 10);
         } else if (option == 't') {
             suite->seconds = strtoul(optarg, NULL, 10);
         } else if (option == 's') {

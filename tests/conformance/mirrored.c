@@ -95,10 +95,27 @@ static void add_case(struct test_case **cases, const struct mirrored *mirrored, 
                                        run_mirrored, mirrored, grid, block, variant});
 }
 
+/* Of the cases from `first` on, keeps the one that `choice` picks. */
+static void keep_one(struct test_case *cases, size_t first, uint64_t choice)
+{
+    size_t count = kp_array_count(cases);
+
+    if (count == first)
+        return;
+    size_t kept = first + choice % (count - first);
+    for (size_t i = first; i < count; i++) {
+        if (i != kept)
+            kp_free((void *)cases[i].name);
+    }
+    cases[first] = cases[kept];
+    kp_array_truncate(cases, first + 1);
+}
+
 /* A kernel's name picks its shape from each family, so a new kernel changes no other's cases. */
-void add_mirrored_cases(struct test_case **cases, bool all_shapes)
+void add_mirrored_cases(struct test_case **cases, bool all_shapes, uint32_t turn)
 {
     for (const struct mirrored *mirrored = first_kernel; mirrored; mirrored = mirrored->next) {
+        size_t first = kp_array_count(*cases);
         uint64_t state = 0;
 
         for (const char *letter = mirrored->name; *letter; letter++)
@@ -114,5 +131,7 @@ void add_mirrored_cases(struct test_case **cases, bool all_shapes)
                 if (all_shapes || i == choice % count)
                     add_case(cases, mirrored, suitable[i], (choice / count + i) % 4 == 0);
         }
+        if (turn && !all_shapes)
+            keep_one(*cases, first, (uint64_t)next_random(&state) + turn);
     }
 }

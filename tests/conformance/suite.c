@@ -46,7 +46,7 @@ static bool select_cases(struct suite *suite)
 
     add_formula_cases(&suite->cases);
     add_launch_cases(&suite->cases);
-    add_mirrored_cases(&suite->cases, suite->options.all_shapes);
+    add_mirrored_cases(&suite->cases, suite->options.all_shapes, suite->options.turn);
     add_matrix_cases(&suite->cases);
     add_message_cases(&suite->cases);
     add_feature_cases(&suite->cases);

@@ -10,6 +10,7 @@
 struct suite_options {
     const char *backend;
     uint32_t device, seconds;
+    uint32_t turn; /* unless 0, picks one of the three shapes of each mirrored kernel */
     const char *folder, *suffix; /* a kernel's file is FOLDER/SOURCE and the suffix */
     const char *passes;
     const char *raise;

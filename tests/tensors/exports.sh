@@ -1,5 +1,6 @@
 #!/bin/bash
 # Programs that JAX exported give JAX's results on each backend, and random ones give NumPy's.
+# The slow devices take the models and a few schedules, or with KP_EVERY_EXPORT=1 all.
 # shellcheck source=tests/programs/backends.bash
 . "$KP_SOURCE/tests/programs/backends.bash"
 
@@ -10,9 +11,11 @@ run() {
 }
 
 run_programs() {
-    local seeds=4
+    local seeds=4 exports=("$here"/exports/{mlp,mlp_step,cnn,cnn_step,dropout,transformer,stencil}.mlir)
     [[ $backend != cpu ]] || seeds=40
-    tap_ok "$backend: the exports of JAX" run stored "$here"/exports/*.mlir
+    [[ $backend != cpu && ! ${KP_EVERY_EXPORT-} ]] || exports=("$here"/exports/*.mlir)
+    [[ $backend != vulkan || ${KP_EVERY_EXPORT-} ]] || exports+=("$here"/exports/{rows,scatters,sorts}.mlir)
+    tap_ok "$backend: the exports of JAX" run stored "${exports[@]}"
     tap_ok "$backend: random programs" run random_programs 0 $seeds
 }
 

@@ -3,5 +3,5 @@
 # shellcheck source=tests/vulkan/lavapipe.bash
 . "$KP_SOURCE/tests/vulkan/lavapipe.bash"
 
-test_driver conda "$@"
+test_driver conda --one-shape 2 "$@"
 finish

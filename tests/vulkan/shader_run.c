@@ -7,7 +7,7 @@
 
 enum { BLOCKS_PER_TURN = 5 };
 
-#define EACH_THREAD(t, active, first)                                                    \
+#define EACH_THREAD(t, active, first)                                                      \
     for (uint64_t rest = (active), t; rest && (t = (first) + __builtin_ctzll(rest), true); \
          rest &= rest - 1)
 
@@ -106,6 +106,11 @@ static void load(const group *g, const uint32_t *w, uint64_t t)
     case SpvBuiltInSubgroupLocalInvocationId:
         own[0] %= g->launch->lanes;
         break;
+    case SpvBuiltInGlobalInvocationId:
+        own[0] += g->id[0] * g->shader.threads;
+        own[1] = g->id[1];
+        own[2] = g->id[2];
+        break;
     case SpvBuiltInWorkgroupId:
         from = g->id;
         break;
@@ -186,8 +191,8 @@ static void step(const group *g, const uint32_t *w, uint64_t t, uint64_t active)
         break;
     case SpvOpGroupNonUniformShuffle:
         word = get(g, w[5], t);
-        *part(g, w[2], t, 0) = word < 64 && active >> word & 1 ? get(g, w[4], first + word)
-                                                               : SHADER_RUBBISH;
+        *part(g, w[2], t, 0) =
+            word < 64 && active >> word & 1 ? get(g, w[4], first + word) : SHADER_RUBBISH;
         break;
     case SpvOpGroupNonUniformBallot:
         EACH_THREAD (other, active, first)

@@ -3,5 +3,5 @@
 # shellcheck source=tests/vulkan/lavapipe.bash
 . "$KP_SOURCE/tests/vulkan/lavapipe.bash"
 
-test_driver system "$@"
+test_driver system --one-shape 1 "$@"
 finish

@@ -13,6 +13,6 @@ conform '4 items' '' --passes "${passes/,coarsen,/,coarsen\{items=4\},}" --share
     atomics/ barriers/ flow/ memory/ warps/ pitfalls/ messages/
 conform '2 neighbours' '' --passes "${passes/,coarsen,/,coarsen\{items=2 layout=adjacent\},}" \
     --share 1/7 barriers/ flow/ memory/
-KERNPIPE_VULKAN_TRAITS+=,+fragile-overflow,+narrows-conversions,+skips-narrowing,+slow-rounding,+small-private
+KERNPIPE_VULKAN_TRAITS+=,+fragile-overflow,+narrows-conversions,+skips-narrowing,+small-private
 conform "NVIDIA's faults" '' idioms overflow_ operations_on_float features/halves large_private
 finish

@@ -183,7 +183,8 @@ static kp_status record_spilling(kp_driver_queue *queue, kp_dispatch dispatch,
                        "a grid of that size in y and z",
                        dispatch.program->name, header->spilled_bytes);
     column *= header->spilled_bytes;
-    widest = vulkan_least(widest, column < SPILL_BYTES ? SPILL_BYTES / column : 1);
+    uint64_t room = vulkan_least(SPILL_BYTES, queue->device->adapter->info.memory_bytes / 8);
+    widest = vulkan_least(widest, column < room ? room / column : 1);
     kp_status status = make_room(queue, &queue->spill,
                                  column * vulkan_least(widest, count_groups(&dispatch)), error);
     if (status)
