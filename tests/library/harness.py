@@ -1,5 +1,6 @@
 """Runs the library's kernels through pipectl, on the backend that the first argument names."""
 
+import os
 import subprocess
 import sys
 
@@ -50,7 +51,9 @@ def compare(got, want, bound):
 
 def run_cases(cases):
     chosen = [name for name in cases if not wanted or any(word in name for word in wanted)]
-    print(f"1..{len(chosen)}")
+    share, shares = map(int, os.environ.get("KP_SHARE", "0/1").split("/"))
+    chosen = chosen[share::shares]
+    print(f"1..{len(chosen)}", flush=True)
     failures = 0
     for number, name in enumerate(chosen, 1):
         try:

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Programs that JAX exports, checked against jax.jit on the same GPU and timed beside it.
 # A rehearsal needs PYTHON set to one that has JAX.
-seconds=24
+seconds=90
 
 pack() {
     install -D -m 644 -t "$kit/tensors" "$KP_SOURCE"/tests/tensors/*.py
