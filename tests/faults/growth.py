@@ -1,7 +1,8 @@
 """growth.py [--backend B] [--emit KIND] [--scale X] [KIND]...: how the cost of compiling grows.
 
 It compiles a generated input of each kind, and one ten times as large, with no cache. The cost is
-processor time, less that of the smallest such input. Growth past 20 times is a failure.
+processor time, less that of the smallest such input. Linear growth is 10 times, or more once the
+IR outgrows the caches, and quadratic growth is 100. Past 35 is a failure.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-MOST_GROWTH = 20
+MOST_GROWTH = 35
 LEAST_SECONDS = 0.02  # less than this is noise
 
 
