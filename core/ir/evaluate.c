@@ -2,6 +2,8 @@
  * may give any value, they give what GPUs commonly do. */
 #include "ir/evaluate.h"
 
+#include <math.h>
+
 bool kp_op_evaluate(const kp_op *op, const uint64_t *operands, uint64_t *result)
 {
     kp_evaluator *evaluate = kp_op_table[op->kind].evaluate;
@@ -186,4 +188,33 @@ uint64_t kp_evaluate_address(const kp_op *op, const uint64_t *x)
 {
     int64_t index = kp_sign_extend(x[1], kp_type_bits(kp_operand(op, 1)->type));
     return x[0] + ((uint64_t)index * op->immediate);
+}
+
+uint64_t kp_identity_of(kp_kind operation, kp_type type)
+{
+    uint64_t sign = UINT64_C(1) << (kp_type_bits(type) - 1);
+
+    switch (operation) {
+    case KP_OP_MUL:
+        return 1;
+    case KP_OP_AND:
+    case KP_OP_UMIN:
+        return kp_low_bits(kp_type_bits(type));
+    case KP_OP_SMIN:
+        return sign - 1;
+    case KP_OP_SMAX:
+    case KP_OP_FADD:
+        return sign;
+    case KP_OP_FMUL:
+        return kp_float_to_bits(type, 1);
+    case KP_OP_FMIN:
+    case KP_OP_FMAX:
+        return kp_float_to_bits(type, NAN);
+    case KP_OP_FMINIMUM:
+        return kp_float_to_bits(type, INFINITY);
+    case KP_OP_FMAXIMUM:
+        return kp_float_to_bits(type, -INFINITY);
+    default:
+        return 0;
+    }
 }

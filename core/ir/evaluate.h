@@ -18,6 +18,9 @@ kp_evaluator kp_evaluate_fadd, kp_evaluate_fsub, kp_evaluate_fmul, kp_evaluate_f
     kp_evaluate_atan2, kp_evaluate_libm, kp_evaluate_fresize, kp_evaluate_to_float,
     kp_evaluate_to_int;
 
+/* The bits with which that op leaves any value unchanged. For a float sum they are those of -0. */
+uint64_t kp_identity_of(kp_kind operation, kp_type type);
+
 /* How two numbers can compare. A predicate is the set of outcomes for which it is true. */
 enum {
     KP_OUTCOME_LESS = 1,

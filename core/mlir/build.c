@@ -1,7 +1,6 @@
 /* Builds arithmetic, loops and branches for the translation. */
+#include "ir/evaluate.h"
 #include "mlir/import.h"
-
-#include <math.h>
 
 enum { DEEPEST_NEST = 32 };
 
@@ -200,28 +199,10 @@ kp_value *mlir_combine(mlir_importer *m, const char *word, kp_value *x, kp_value
 
 kp_value *mlir_neutral(mlir_importer *m, const char *word, kp_type type)
 {
-    switch (combining_kind(m, word, type)) {
-    case KP_OP_FMUL:
-        return kp_build_float(&m->b, type, 1);
-    case KP_OP_FMAXIMUM:
-        return kp_build_float(&m->b, type, -INFINITY);
-    case KP_OP_FMINIMUM:
-        return kp_build_float(&m->b, type, INFINITY);
-    case KP_OP_FMIN:
-    case KP_OP_FMAX:
-        return kp_build_float(&m->b, type, NAN);
-    case KP_OP_MUL:
-        return kp_build_int(&m->b, type, 1);
-    case KP_OP_AND:
-    case KP_OP_UMIN:
-        return kp_build_int(&m->b, type, UINT64_MAX);
-    case KP_OP_SMIN:
-        return kp_build_int(&m->b, type, kp_low_bits(kp_type_bits(type) - 1));
-    case KP_OP_SMAX:
-        return kp_build_int(&m->b, type, ~kp_low_bits(kp_type_bits(type) - 1));
-    default:
-        return kp_build_zero(&m->b, type);
-    }
+    kp_kind kind = combining_kind(m, word, type);
+
+    /* MLIR starts a sum from +0. */
+    return kp_build_int(&m->b, type, kind == KP_OP_FADD ? 0 : kp_identity_of(kind, type));
 }
 
 mlir_values mlir_arguments(const kp_region *region)

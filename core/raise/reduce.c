@@ -1,7 +1,6 @@
 /* Reductions: finds them in what a loop carries, and brings nested ones into one box. */
+#include "ir/evaluate.h"
 #include "raise/term.h"
-
-#include <math.h>
 
 bool kp_is_associative(kp_kind kind)
 {
@@ -15,37 +14,10 @@ static bool is_idempotent(kp_kind kind)
            kind != KP_OP_FMUL;
 }
 
-static uint64_t identity_bits(kp_kind kind, kp_type type)
-{
-    uint64_t sign = UINT64_C(1) << (kp_type_bits(type) - 1);
-
-    switch (kind) {
-    case KP_OP_MUL:
-        return 1;
-    case KP_OP_AND:
-    case KP_OP_UMIN:
-        return UINT64_MAX;
-    case KP_OP_SMIN:
-        return sign - 1;
-    case KP_OP_SMAX:
-        return sign;
-    case KP_OP_FMUL:
-        return kp_float_to_bits(type, 1);
-    case KP_OP_FMIN:
-    case KP_OP_FMAX:
-        return kp_float_to_bits(type, NAN);
-    case KP_OP_FMINIMUM:
-        return kp_float_to_bits(type, INFINITY);
-    case KP_OP_FMAXIMUM:
-        return kp_float_to_bits(type, -INFINITY);
-    default:
-        return 0;
-    }
-}
-
 kp_term *kp_identity(kp_algebra *a, kp_kind kind, kp_type type)
 {
-    return kp_constant(a, type, identity_bits(kind, type));
+    /* A kernel starts its sums from +0. */
+    return kp_constant(a, type, kind == KP_OP_FADD ? 0 : kp_identity_of(kind, type));
 }
 
 /* Tiles are padded with zeros: where both factors are padding, there is nothing to add. */

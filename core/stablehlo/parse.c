@@ -38,15 +38,7 @@ static void refuse(kp_parser *p, const char *start, const char *name)
 static void parse_generic(kp_parser *p, kp_op *op)
 {
     kp_parse_pattern(p, op, "($*)");
-    if (kp_parse_accept(p, "<"))
-        kp_parse_pattern(p, op, "$a >");
-    if (kp_parse_accept(p, "(")) {
-        do
-            kp_parse_region(p, kp_op_add_region(op), NULL);
-        while (kp_parse_accept(p, ","));
-        kp_parse_expect(p, ")");
-    }
-    kp_parse_pattern(p, op, "$a : $F");
+    kp_parse_generic_rest(p, op);
 }
 
 /* Each of these reads all after the name. The op has its kind from the table below. */

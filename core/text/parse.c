@@ -209,15 +209,7 @@ static void parse_generic(kp_parser *p, kp_op *op)
     /* No valid immediate is this large, so it shows whether the attribute was there. */
     if (kp_op_table[op->kind].immediate)
         op->immediate = UINT64_MAX;
-    if (kp_parse_accept(p, "<"))
-        kp_parse_pattern(p, op, "$a >");
-    if (kp_parse_accept(p, "(")) {
-        do
-            kp_parse_region(p, kp_op_add_region(op), NULL);
-        while (kp_parse_accept(p, ","));
-        kp_parse_expect(p, ")");
-    }
-    kp_parse_pattern(p, op, "$a : $F");
+    kp_parse_generic_rest(p, op);
     if (kp_op_table[op->kind].immediate && op->immediate == UINT64_MAX)
         kp_parse_fail(p, start, "'%s' needs the attribute '%s'", kp_op_name(op),
                       kp_op_table[op->kind].immediate);

@@ -308,3 +308,16 @@ void kp_parse_pattern(kp_parser *p, kp_op *op, const char *pattern)
             pattern = parse_token(p, pattern);
     }
 }
+
+void kp_parse_generic_rest(kp_parser *p, kp_op *op)
+{
+    if (kp_parse_accept(p, "<"))
+        kp_parse_pattern(p, op, "$a >");
+    if (kp_parse_accept(p, "(")) {
+        do
+            kp_parse_region(p, kp_op_add_region(op), NULL);
+        while (kp_parse_accept(p, ","));
+        kp_parse_expect(p, ")");
+    }
+    kp_parse_pattern(p, op, "$a : $F");
+}

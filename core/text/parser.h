@@ -143,5 +143,8 @@ void kp_parse_operand_type(kp_parser *p, const kp_op *op, uint32_t index);
 void kp_parse_result_types(kp_parser *p, kp_op *op);
 /* Reads text that follows a pattern of syntax.h. */
 void kp_parse_pattern(kp_parser *p, kp_op *op, const char *pattern);
+/* What follows the operands and successors in generic form: properties, regions, attributes, type.
+ */
+void kp_parse_generic_rest(kp_parser *p, kp_op *op);
 
 #endif

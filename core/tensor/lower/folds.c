@@ -2,6 +2,7 @@
  * by side in memory, and else with threads along each row. Long rows are cut into chunks whose
  * results are reduced again, which gives a device enough threads and keeps sums accurate. */
 #include "expand/formula.h"
+#include "ir/evaluate.h"
 #include "tensor/lower/translate.h"
 
 #include <math.h>

@@ -242,8 +242,6 @@ kp_rule kp_rule_operation;
 kp_rule kp_rule_convert;
 /* Gives the model the region as its rule, or the one op that the region comes to. */
 void kp_set_combiner(kp_node *model, const kp_region *region);
-/* The bits that an op of kp_set_combiner's leaves any value unchanged with. */
-uint64_t kp_identity_of(kp_kind operation, kp_type type);
 void kp_run_region(kp_builder *b, const kp_region *region, kp_value *const *in, kp_value **out);
 
 /* Which elements a node needs (access.c) */

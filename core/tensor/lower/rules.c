@@ -2,8 +2,6 @@
 #include "expand/formula.h"
 #include "tensor/lower/graph.h"
 
-#include <math.h>
-
 void kp_run_region(kp_builder *b, const kp_region *region, kp_value *const *in, kp_value **out)
 {
     kp_map *values = kp_map_create();
@@ -76,28 +74,4 @@ void kp_set_combiner(kp_node *model, const kp_region *region)
     model->rule = kp_rule_operation;
     model->region = NULL;
     model->operation = op->kind;
-}
-
-uint64_t kp_identity_of(kp_kind operation, kp_type type)
-{
-    switch (operation) {
-    case KP_OP_MUL:
-        return 1;
-    case KP_OP_AND:
-    case KP_OP_UMIN:
-        return kp_low_bits(kp_type_bits(type));
-    case KP_OP_SMIN:
-        return sign_bit(type) - 1;
-    case KP_OP_SMAX:
-    case KP_OP_FADD:
-        return sign_bit(type);
-    case KP_OP_FMUL:
-        return kp_float_to_bits(type, 1);
-    case KP_OP_FMINIMUM:
-        return kp_float_to_bits(type, INFINITY);
-    case KP_OP_FMAXIMUM:
-        return kp_float_to_bits(type, -INFINITY);
-    default:
-        return 0;
-    }
 }
