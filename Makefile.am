@@ -39,6 +39,10 @@ dist-hook: dist-prune
 dist-prune:
 	find $(distdir) \( -name '*.log' -o -name '*.trs' -o -name __pycache__ \) -prune -exec rm -rf {} +
 
+# uninstalled.sh puts the cache here.
+clean-local:
+	rm -rf cache
+
 exampledir = $(docdir)/examples
 dist_example_DATA = docs/examples/heat.c docs/examples/reduce.cpp docs/examples/saxpy.c \
 	docs/examples/smooth.py

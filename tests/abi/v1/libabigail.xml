@@ -130,16 +130,21 @@
     <elf-symbol name='kp_kernel_describe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kernel_find' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kernel_fixed_block' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_kernel_from_stage' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kernel_has_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kernel_max_block' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_kernel_module' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kernel_release' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kernel_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_kernel_to_stablehlo' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kind_limit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kind_name' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_kind_named' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_known_ones' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_known_zeros' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_library_accepts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_library_describe' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_library_keep_tuned' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_library_list' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_library_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_library_load_module' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -212,12 +217,14 @@
     <elf-symbol name='kp_pipeline_print' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_pipeline_run' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_pipeline_select' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_pipeline_set_raising' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_pipeline_specialize' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_pipeline_stage' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_plugin_entry' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_queue_after' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_queue_copy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_queue_create' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='kp_queue_explain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_queue_fill' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_queue_finish' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='kp_queue_launch' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -344,7 +351,7 @@
         <var-decl name='bytes' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='kp_backend' size-in-bits='576' is-struct='yes' visibility='default' id='9155e7a9'>
+    <class-decl name='kp_backend' size-in-bits='640' is-struct='yes' visibility='default' id='9155e7a9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -374,6 +381,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='runner' type-id='b6dbade5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='remedy' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='kp_binary_info' size-in-bits='640' is-struct='yes' visibility='default' id='f9f12a1f'>
@@ -428,7 +438,7 @@
         <var-decl name='format' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='kp_context_options' size-in-bits='384' is-struct='yes' visibility='default' id='c7c001b3'>
+    <class-decl name='kp_context_options' size-in-bits='512' is-struct='yes' visibility='default' id='c7c001b3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -449,6 +459,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='print_data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='trace' type-id='8ed0cb0c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='trace_data' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='kp_device_info' size-in-bits='384' is-struct='yes' visibility='default' id='c74db9d2'>
@@ -531,7 +547,7 @@
         <var-decl name='identify' type-id='c31a2b5b' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='kp_host_runner' size-in-bits='320' is-struct='yes' visibility='default' id='9c5827e8'>
+    <class-decl name='kp_host_runner' size-in-bits='448' is-struct='yes' visibility='default' id='9c5827e8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -549,6 +565,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='run' type-id='b910a03e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='map' type-id='3c7ea864' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='unmap' type-id='4a84e7de' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='kp_inventory' size-in-bits='256' is-struct='yes' visibility='default' id='b1f70b95'>
@@ -749,7 +771,7 @@
         <var-decl name='layouts' type-id='31dfc183' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='kp_module_options' size-in-bits='448' is-struct='yes' visibility='default' id='19911ce6'>
+    <class-decl name='kp_module_options' size-in-bits='512' is-struct='yes' visibility='default' id='19911ce6'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -773,6 +795,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='kernels' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='raise' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='kp_parameter_info' size-in-bits='384' is-struct='yes' visibility='default' id='ee1059a3'>
@@ -971,6 +996,38 @@
         <var-decl name='cache' type-id='69f77faf' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='kp_span' size-in-bits='640' is-struct='yes' visibility='default' id='c03a3c8f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='start_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='end_ns' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='queue' type-id='ee83887f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='grid' type-id='6f7eb9e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='block' type-id='6f7eb9e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='pass' type-id='611f4ea5' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='kp_stage_info' size-in-bits='256' is-struct='yes' visibility='default' id='49d3e5e4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
@@ -1155,6 +1212,7 @@
     <typedef-decl name='kp_run_options' type-id='29d32b01' id='e936ef60'/>
     <typedef-decl name='kp_setting_info' type-id='92ccd492' id='de2dd081'/>
     <typedef-decl name='kp_source' type-id='95673b9e' id='b5707695'/>
+    <typedef-decl name='kp_span' type-id='c03a3c8f' id='69cb79f0'/>
     <typedef-decl name='kp_stage_info' type-id='49d3e5e4' id='0d19fc97'/>
     <typedef-decl name='kp_stage_report' type-id='effe24e2' id='3e52f43d'/>
     <typedef-decl name='kp_status' type-id='3ff5601b' id='77fade72'/>
@@ -1163,6 +1221,7 @@
     <typedef-decl name='kp_target' type-id='94d13f3e' id='af7a6cd9'/>
     <typedef-decl name='kp_template_info' type-id='254fe09a' id='3830664b'/>
     <typedef-decl name='kp_text' type-id='682ef36c' id='6bf4b7c7'/>
+    <typedef-decl name='kp_tracer' type-id='1b98ec79' id='75440491'/>
     <typedef-decl name='kp_type' type-id='9c313c2d' id='73fc32f8'/>
     <typedef-decl name='kp_uniformity' type-id='a44aa54b' id='60cd8274'/>
     <typedef-decl name='kp_use' type-id='f330e71a' id='e1fe52f3'/>
@@ -1278,6 +1337,8 @@
     <pointer-type-def type-id='cd353d98' size-in-bits='64' id='bcd01f36'/>
     <qualified-type-def type-id='bcd01f36' const='yes' id='d11efe29'/>
     <pointer-type-def type-id='d11efe29' size-in-bits='64' id='36c9deb9'/>
+    <qualified-type-def type-id='aa55105f' const='yes' id='d24960cf'/>
+    <pointer-type-def type-id='d24960cf' size-in-bits='64' id='ee83887f'/>
     <qualified-type-def type-id='7abb2a42' const='yes' id='c39d43b2'/>
     <pointer-type-def type-id='c39d43b2' size-in-bits='64' id='88916848'/>
     <qualified-type-def type-id='9c3a91d4' const='yes' id='d8690024'/>
@@ -1290,6 +1351,8 @@
     <pointer-type-def type-id='87432b1e' size-in-bits='64' id='22bd02dc'/>
     <qualified-type-def type-id='b5707695' const='yes' id='5cd94d65'/>
     <pointer-type-def type-id='5cd94d65' size-in-bits='64' id='7914b35d'/>
+    <qualified-type-def type-id='69cb79f0' const='yes' id='976f87a0'/>
+    <pointer-type-def type-id='976f87a0' size-in-bits='64' id='ee925e3e'/>
     <qualified-type-def type-id='0d19fc97' const='yes' id='6412b6e7'/>
     <pointer-type-def type-id='6412b6e7' size-in-bits='64' id='5675c4b7'/>
     <qualified-type-def type-id='3e52f43d' const='yes' id='346471cd'/>
@@ -1366,6 +1429,7 @@
     <pointer-type-def type-id='6bf4b7c7' size-in-bits='64' id='fcb279aa'/>
     <qualified-type-def type-id='fcb279aa' const='yes' id='c410acf5'/>
     <pointer-type-def type-id='c410acf5' size-in-bits='64' id='8540230d'/>
+    <pointer-type-def type-id='75440491' size-in-bits='64' id='8ed0cb0c'/>
     <pointer-type-def type-id='e1fe52f3' size-in-bits='64' id='cb4fbde8'/>
     <pointer-type-def type-id='a1b3f921' size-in-bits='64' id='22fd463e'/>
     <qualified-type-def type-id='22fd463e' const='yes' id='cb01a3b1'/>
@@ -1394,6 +1458,7 @@
     <pointer-type-def type-id='1e998f59' size-in-bits='64' id='1a0a2005'/>
     <pointer-type-def type-id='0f558c8e' size-in-bits='64' id='14c43380'/>
     <pointer-type-def type-id='b1fe005a' size-in-bits='64' id='36b7243c'/>
+    <pointer-type-def type-id='b142171a' size-in-bits='64' id='3c7ea864'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='a11f1a3c' size-in-bits='64' id='7a6423c6'/>
@@ -1406,6 +1471,7 @@
     <pointer-type-def type-id='ffbe3609' size-in-bits='64' id='e936875d'/>
     <pointer-type-def type-id='22995a7a' size-in-bits='64' id='cd12a2ec'/>
     <pointer-type-def type-id='d4222ff7' size-in-bits='64' id='c31a2b5b'/>
+    <pointer-type-def type-id='e69c1394' size-in-bits='64' id='4a84e7de'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <class-decl name='kp_arena' is-struct='yes' visibility='default' is-declaration-only='yes' id='29d45082'/>
     <class-decl name='kp_attributes' is-struct='yes' visibility='default' is-declaration-only='yes' id='f3249c96'/>
@@ -1728,6 +1794,18 @@
       <parameter type-id='7f5566e6'/>
       <parameter type-id='06f084db'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='kp_kernel_from_stage' mangled-name='kp_kernel_from_stage' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_kernel_from_stage'>
+      <parameter type-id='e10072dd'/>
+      <parameter type-id='0ac80063'/>
+      <parameter type-id='2ea21079'/>
+      <parameter type-id='121ad21e'/>
+      <parameter type-id='06f084db'/>
+      <return type-id='77fade72'/>
+    </function-decl>
+    <function-decl name='kp_kernel_module' mangled-name='kp_kernel_module' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_kernel_module'>
+      <parameter type-id='e10072dd'/>
+      <return type-id='a473345f'/>
     </function-decl>
     <function-decl name='kp_module_compile' mangled-name='kp_module_compile' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_module_compile'>
       <parameter type-id='a473345f'/>
@@ -2570,6 +2648,17 @@
       <parameter type-id='06f084db'/>
       <return type-id='77fade72'/>
     </function-decl>
+    <function-decl name='kp_library_accepts' mangled-name='kp_library_accepts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_library_accepts'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='kp_library_keep_tuned' mangled-name='kp_library_keep_tuned' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_library_keep_tuned'>
+      <parameter type-id='efed83f9'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='97aa004d'/>
+      <parameter type-id='06f084db'/>
+      <return type-id='77fade72'/>
+    </function-decl>
     <function-decl name='kp_kernel_has_shape' mangled-name='kp_kernel_has_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_kernel_has_shape'>
       <parameter type-id='e10072dd'/>
       <return type-id='c894953d'/>
@@ -2805,6 +2894,12 @@
       <parameter type-id='06f084db'/>
       <return type-id='77fade72'/>
     </function-decl>
+    <function-decl name='kp_pipeline_set_raising' mangled-name='kp_pipeline_set_raising' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_pipeline_set_raising'>
+      <parameter type-id='2271bba5'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='06f084db'/>
+      <return type-id='77fade72'/>
+    </function-decl>
     <function-decl name='kp_pipeline_print' mangled-name='kp_pipeline_print' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_pipeline_print'>
       <parameter type-id='1715cc7c'/>
       <parameter type-id='fcb279aa'/>
@@ -2854,6 +2949,21 @@
       <parameter type-id='8f92235e'/>
       <parameter type-id='8f92235e'/>
       <return type-id='1fc7e51b'/>
+    </function-decl>
+    <function-decl name='kp_queue_explain' mangled-name='kp_queue_explain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_queue_explain'>
+      <parameter type-id='3b004938'/>
+      <parameter type-id='56553000'/>
+      <parameter type-id='6ac2a6db'/>
+      <parameter type-id='fcb279aa'/>
+      <parameter type-id='06f084db'/>
+      <return type-id='77fade72'/>
+    </function-decl>
+    <function-decl name='kp_kernel_to_stablehlo' mangled-name='kp_kernel_to_stablehlo' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_kernel_to_stablehlo'>
+      <parameter type-id='56553000'/>
+      <parameter type-id='6ac2a6db'/>
+      <parameter type-id='fcb279aa'/>
+      <parameter type-id='06f084db'/>
+      <return type-id='77fade72'/>
     </function-decl>
     <function-decl name='kp_allocate' mangled-name='kp_allocate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='kp_allocate'>
       <parameter type-id='b59d7dce'/>
@@ -3210,6 +3320,13 @@
       <parameter type-id='06f084db'/>
       <return type-id='77fade72'/>
     </function-type>
+    <function-type size-in-bits='64' id='b142171a'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='5d6479ae'/>
+      <parameter type-id='06f084db'/>
+      <return type-id='77fade72'/>
+    </function-type>
     <function-type size-in-bits='64' id='3750c81e'>
       <parameter type-id='5b5e5d18'/>
       <parameter type-id='2e948d01'/>
@@ -3260,10 +3377,19 @@
       <parameter type-id='fcb279aa' name='text'/>
       <return type-id='48b5725f'/>
     </function-type>
+    <function-type size-in-bits='64' id='e69c1394'>
+      <parameter type-id='9c313c2d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='b82c546b'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='b59d7dce'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1b98ec79'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='ee925e3e'/>
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>

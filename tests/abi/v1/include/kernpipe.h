@@ -60,6 +60,11 @@ KP_API void kp_error_free(kp_error *error);
  * It must not use that queue. `text` is followed by a zero byte. */
 typedef void kp_printer(void *data, const char *text, size_t size);
 
+/* Gets each step of compiling and each queued command, maybe on several threads at once. It must
+ * not use the context. Timing a command adds two events to its queue. */
+typedef struct kp_span kp_span; /* in <kernpipe/trace.h> */
+typedef void kp_tracer(void *data, const kp_span *span);
+
 typedef struct kp_context_options {
     uint32_t size;
     uint32_t flags;          /* KP_CONTEXT_* */
@@ -68,6 +73,8 @@ typedef struct kp_context_options {
     uint64_t cache_limit; /* bytes */
     kp_printer *print;    /* for printf in kernels; without it their text is dropped */
     void *print_data;
+    kp_tracer *trace;
+    void *trace_data;
 } kp_context_options;
 #define KP_CONTEXT_NO_CACHE 1u
 
@@ -117,6 +124,8 @@ typedef struct kp_target {
 #define KP_FEATURE_WIDE_ACCESSES 0x80u
 /* Its launcher divides the grid's x by the kernel's "kp.merged_blocks", rounding up. */
 #define KP_FEATURE_MERGED_BLOCKS 0x100u
+/* It wants every access that the source has, so no pass optimises. */
+#define KP_FEATURE_AS_WRITTEN 0x8000u
 
 /* The device runs threads, and takes barriers wherever the source has them. */
 #define KP_EXECUTION_THREADS 0u
@@ -124,10 +133,13 @@ typedef struct kp_target {
 #define KP_EXECUTION_UNIFORM_BARRIERS 1u
 /* One call of the kernel runs a whole block: the backend sees no thread, warp or barrier. */
 #define KP_EXECUTION_BLOCKS 2u
+/* The device runs only tensor ops: each kernel is raised, and the backend sees StableHLO. */
+#define KP_EXECUTION_TENSORS 3u
 
 typedef struct kp_device_info {
     uint32_t size;
-    /* The default device has the highest: software driver 10, CPU 20, integrated GPU 30, GPU 40. */
+    /* The default device has the highest: software driver 10, CPU 20, integrated GPU 30, GPU 40.
+     * One below 0 is opened only by its backend's name. */
     int32_t rank;
     const char *name;
     const kp_target *target;
@@ -161,6 +173,9 @@ typedef struct kp_module_options {
     /* Names of kernels that will be looked up, ended by NULL. Templates among them are instantiated
      * at once, which saves reading the source again and puts them in the module's IR. */
     const char *const *kernels;
+    /* Whether launches raise kernels to tensor ops: "off", "auto", "require", or a pipeline string
+     * in place of the raising passes. See <kernpipe/raise.h>. */
+    const char *raise;
 } kp_module_options;
 #define KP_MODULE_FAST_MATH 1u
 

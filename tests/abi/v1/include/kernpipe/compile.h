@@ -13,6 +13,15 @@ KP_API const kp_ir *kp_module_ir(const kp_module *module);
 /* Adds the source line and a caret to an error that has a place in one of the module's files. */
 KP_API void kp_module_quote(const kp_module *module, kp_error **error);
 
+/* Makes a kernel with the parameters of `kernel` and fresh copies of its module's variables, whose
+ * code is a copy of `ir`: what some passes made of it, for a launch on `target`. Only a backend
+ * with KP_BACKEND_CHECKS can run it, in that launch. No other plugin's passes touch it again. With
+ * `ir` NULL, the code is the source's. */
+KP_API kp_status kp_kernel_from_stage(const kp_kernel *kernel, const kp_ir *ir,
+                                      const kp_target *target, kp_kernel **made, kp_error **error);
+/* It lives as long as the kernel. */
+KP_API kp_module *kp_kernel_module(const kp_kernel *kernel);
+
 typedef struct kp_compile_options {
     uint32_t size;
     uint32_t block[3];          /* the shape to specialise on; zeros leave it open */

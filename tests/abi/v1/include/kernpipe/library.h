@@ -10,7 +10,8 @@ extern "C" {
 
 /* Makes a kernel of the library for `device`. `settings` are "NAME=VALUE", ended by NULL; or NULL.
  * An argument that is given a value becomes a constant and leaves the kernel's parameters. With
- * "NAME=any" it is a parameter, and "NAME=any:VALUE" also tells its usual value. */
+ * "NAME=any" it is a parameter, and "NAME=any:VALUE" also tells its usual value.
+ * A name with an extension is the path of a source that has a manifest. */
 KP_API kp_status kp_library_load(kp_device *device, const char *name, const char *const *settings,
                                  kp_kernel **kernel, kp_error **error);
 
@@ -20,6 +21,16 @@ KP_API kp_status kp_library_load_module(kp_context *context, const char *name,
                                         const kp_target *target, uint32_t compute_units,
                                         const kp_module_options *options, kp_module **module,
                                         kp_error **error);
+
+/* Whether the file is a source with a manifest. */
+KP_API bool kp_library_accepts(const char *path);
+
+/* Keeps the tunables among the options' defines in the cache. A later load gets them if it is for
+ * the same kind of device, has the same options and like sizes, and gives neither a tunable nor
+ * KP_LIBRARY_UNTUNED. A kernel's attribute "kp.tunables" says what it got. */
+KP_API kp_status kp_library_keep_tuned(kp_device *device, const char *name,
+                                       const kp_module_options *options, kp_error **error);
+#define KP_LIBRARY_UNTUNED "untuned"
 
 /* Whether the kernel knows its launch shape, as those of the library and their bundles do. */
 KP_API bool kp_kernel_has_shape(const kp_kernel *kernel);

@@ -28,6 +28,10 @@ KP_API kp_status kp_pipeline_specialize(kp_pipeline *pipeline, const char *optio
 KP_API kp_status kp_pipeline_select(kp_pipeline *pipeline, const char *kernel,
                                     const uint32_t block[3], kp_error **error);
 
+/* Gives a default pipeline the passes that raise under that kp_module_options.raise. */
+KP_API kp_status kp_pipeline_set_raising(kp_pipeline *pipeline, const char *policy,
+                                         kp_error **error);
+
 /* Passed back, the string gives the same passes with the same options. */
 KP_API void kp_pipeline_print(const kp_pipeline *pipeline, kp_text *out);
 

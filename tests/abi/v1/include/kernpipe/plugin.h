@@ -148,13 +148,20 @@ typedef struct kp_host_runner {
     kp_status (*load)(const void *binary, uint64_t size, kp_driver_program **program,
                       kp_error **error);
     void (*unload)(kp_driver_program *program);
-    /* Runs the whole grid. Addresses are the host's. */
+    /* Runs the whole grid. Addresses are the host's, unless there is a `map`. */
     kp_status (*run)(const kp_dispatch *dispatch, kp_error **error);
+    /* Optional, as a pair. Gives a buffer's memory the address that kernels see. */
+    kp_status (*map)(void *host, uint64_t size, uint64_t *address, kp_error **error);
+    void (*unmap)(uint64_t address);
 } kp_host_runner;
+
+/* Its device looks for a kernel's faults, and runs IR from any point of another target's pipeline.
+ */
+#define KP_BACKEND_CHECKS 1u
 
 typedef struct kp_backend {
     uint32_t size;
-    uint32_t flags; /* none yet */
+    uint32_t flags; /* KP_BACKEND_* */
     const char *name;
     const char *summary;
     /* What `emit` can write beside "binary", such as "asm", ended by NULL; or NULL. */
@@ -172,6 +179,8 @@ typedef struct kp_backend {
     /* Optional. Adds to a cache key what identifies its tools. */
     void (*identify)(kp_text *key);
     const kp_host_runner *runner; /* with no launcher */
+    /* Optional. What a machine needs for it to have a device, and how to get that. */
+    const char *remedy;
 } kp_backend;
 
 /* Plugins */

@@ -75,7 +75,8 @@ KP_API char *kp_data_file(const char *name) __attribute__((returns_nonnull));
 /* Runs a program, with no shell, and waits for it. Its descriptor i is a file that starts as
  * files[i], and what it adds to any but the first is added there. There are 3 to 16 files. A name
  * with no slash is looked for in PATH. Both lists are ended by NULL, and a NULL environment is
- * empty. Fails only if the program could not run: `wait_status` is waitpid's, 0 for success. */
+ * empty. Fails only if the program could not run, or passed its limit on time or memory
+ * (docs/limits.md): `wait_status` is waitpid's, 0 for success. */
 KP_API kp_status kp_run_tool(const char *const *arguments, const char *const *environment,
                              uint32_t count, kp_text *const *files, int32_t *wait_status,
                              kp_error **error);
