@@ -48,6 +48,8 @@ struct kp_memory_version {
     kp_box store;    /* its axes are the threads', and those of loops that have ended */
     kp_kind combine; /* of an atomic */
     uint32_t barriers;
+    kp_box first; /* of a run of stores, which this one is over the axis `run` */
+    kp_term *run;
     kp_box simple; /* see kp_simple_store */
     bool is_ordered;
 
@@ -63,6 +65,7 @@ typedef struct kp_access {
     uint32_t time;
     bool writes;
     kp_kind combine;
+    kp_terms idle; /* thread axes along which all store the same value in the same place */
 } kp_access;
 
 /* A memory that a serial loop changes. */
@@ -116,7 +119,7 @@ typedef struct kp_analysis {
     kp_memory **memories; /* these four grow */
     kp_loop **loops;
     kp_access *accesses;
-    kp_access *barriers;
+    kp_access *barriers; /* of the block, or of a warp */
 } kp_analysis;
 
 /* Ops (execute.c) */
@@ -142,11 +145,13 @@ static inline kp_slot *kp_slot_at(const kp_analysis *r, const kp_value *value)
 kp_term *kp_exact(kp_algebra *a, kp_term *term, kp_type type, bool is_signed);
 /* The result of an op on indices as an index or a condition; or NULL. */
 kp_term *kp_integer_op(kp_algebra *a, const kp_op *op, kp_term *const *x);
-/* The same for a select, and for one of any integers that is a minimum or a maximum. */
+/* A comparison of an index, as a float, with a constant; or NULL. */
+kp_term *kp_compare_as_float(kp_algebra *a, uint64_t predicate, kp_term *x, const kp_term *y);
+/* A select of integers that is a minimum or a maximum; or NULL. */
 kp_term *kp_integer_choice(kp_algebra *a, kp_term *condition, kp_term *yes, kp_term *no,
                            kp_type type);
 
-/* Memory (memory.c) */
+/* Memory (memory.c, stores.c) */
 
 /* Returns a pointer to this thread's part. */
 kp_slot kp_add_memory(kp_analysis *r, kp_memory fields);

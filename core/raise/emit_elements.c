@@ -206,8 +206,8 @@ static kp_value *spell(kp_algebra *a, kp_builder *b, const kp_term *op, kp_value
 {
     kp_kind kind = counterparts[op->kind].kind;
     bool is_unsigned = counterparts[op->kind].is_unsigned;
-    kp_value *result = formula(b, op, x);
-    kp_value *operands[3];
+    kp_value *operands[] = {x[0], x[count > 1], x[count - 1]};
+    kp_value *result = formula(b, op, operands);
 
     if ((!result && !kind) || (kp_tensor_element(x[0]->type) == KP_I1 && !suits_bools(op)))
         kp_refuse(a, "has no counterpart in StableHLO");

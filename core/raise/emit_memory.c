@@ -244,6 +244,9 @@ kp_value *kp_emit_store(kp_emitter *e, kp_memory_version *version, kp_value *bef
         gather_atomics(e->a, &box, version->combine);
     e->order = box.axes;
     e->launches++;
+    /* What the store leaves alone is copied. */
+    if (kp_points(box.axes) < (double)count)
+        e->cost += KP_TRAFFIC_COST * (double)count;
 
     bool is_slice = kp_terms_within(box.axes, box.index->axes) &&
                     find_window(e, box.index, count, &w) && lies_within(&w, count);

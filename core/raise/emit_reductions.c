@@ -18,14 +18,19 @@ static kp_kind multiplication(kp_type type)
 /* `room` is how many factors it may become. */
 static void factorize(kp_algebra *a, kp_term *term, product *p, uint32_t room)
 {
+    kp_term **x = term->operands.at;
     uint32_t before = p->count;
 
     if (room > 1 && kp_term_is(term, multiplication(term->type))) {
-        factorize(a, term->operands.at[0], p, room - 1);
-        factorize(a, term->operands.at[1], p, room - (p->count - before));
+        factorize(a, x[0], p, room - 1);
+        factorize(a, x[1], p, room - (p->count - before));
+    } else if (room > 1 && kp_term_is(term, KP_OP_FEXT) && kp_term_is(x[0], KP_OP_FMUL)) {
+        for (int i = 0; i < 2; i++)
+            p->factors[p->count++] =
+                kp_apply(a, KP_OP_FEXT, 0, 0, term->type, KP_TERMS(x[0]->operands.at[i]));
     } else if (room > 1 && kp_term_is(term, KP_OP_FNEG)) {
         p->factors[p->count++] = kp_constant(a, term->type, kp_float_to_bits(term->type, -1));
-        factorize(a, term->operands.at[0], p, room - 1);
+        factorize(a, x[0], p, room - 1);
     } else {
         p->factors[p->count++] = term;
     }
@@ -132,8 +137,9 @@ static kp_spread emit_dot(kp_emitter *e, kp_terms summed, sides s)
                     (kp_list){(int64_t[]){HIGHEST_PRECISION, HIGHEST_PRECISION}, 2});
     e->has_product = true;
     e->launches++;
-    e->cost += KP_PRODUCT_COST * kp_points(axes) * kp_points(summed) +
-               KP_TRAFFIC_COST * (kp_points(left.axes) + kp_points(right.axes) + kp_points(axes));
+    e->cost +=
+        KP_PRODUCT_COST * kp_points(axes) * kp_points(summed) +
+        KP_TRAFFIC_COST * (kp_points(left.axes) + kp_points(right.axes) + 2 * kp_points(axes));
     return (kp_spread){dot, axes};
 }
 
@@ -192,7 +198,8 @@ kp_spread kp_emit_reduction(kp_emitter *e, const kp_term *reduction)
             parts[i] = kp_reduce(a, kind, (kp_box){box.axes, box.mask, NULL, x[1]->operands.at[i]});
         return (kp_spread){kp_emit_over(e, kp_combine(a, kind, parts[0], parts[1]), axes), axes};
     }
-    find_sides(a, box, &s);
+    if (!find_sides(a, box, &s) || !s.left)
+        return emit_reduce(e, kind, box, reduction->axes);
 
     kp_spread dot = emit_dot(e, box.axes, s);
     axes = dot.axes.count == axes.count ? dot.axes : axes;

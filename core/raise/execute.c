@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { MOST_OPERANDS = 3, OP_WORK = 100, SHORT_LOOP = 16 };
+#define SOME_ADDRESS (INT64_C(1) << 50)
 
 void kp_learn(kp_analysis *r, const kp_op *op, const kp_loop *loop)
 {
@@ -130,21 +131,32 @@ static kp_slot execute_load(kp_analysis *r, const kp_op *op)
 
 static void execute_store(kp_analysis *r, const kp_op *op, kp_kind combine)
 {
+    kp_algebra *a = r->a;
     uint32_t at = (uint32_t)kp_op_pointer_index(op);
     kp_slot pointer = operand(r, op, at);
     kp_slot value = operand(r, op, 1 - at);
     kp_type type = kp_operand(op, 1 - at)->type;
 
-    if (value.memory) {
-        kp_refuse(r->a, "stores a pointer");
+    if (kp_type_is_pointer(type)) {
+        kp_refuse(a, "stores a pointer");
         return;
     }
     kp_term *index = kp_locate(r, pointer, type, true, combine);
-    kp_term *term = kp_typed(r->a, value.term, type);
+    kp_term *term = kp_typed(a, value.term, type);
     if (combine && op->immediate == KP_ATOMIC_SUB)
-        term = kp_combine(r->a, KP_OP_MUL, term, kp_constant(r->a, type, UINT64_MAX));
-    if (index)
-        kp_write(r, pointer.memory, (kp_box){r->thread_axes, r->a->context, index, term}, combine);
+        term = kp_combine(a, KP_OP_MUL, term, kp_constant(a, type, UINT64_MAX));
+    if (!index)
+        return;
+
+    kp_box store = {r->thread_axes, a->context, index, term};
+    if (pointer.memory->space == KP_SPACE_SHARED && !combine) {
+        kp_terms used =
+            kp_terms_join(a, kp_terms_join(a, index->axes, term->axes), a->context->axes);
+        kp_terms idle = kp_terms_without(a, r->thread_axes, used);
+        r->accesses[kp_array_count(r->accesses) - 1].idle = idle;
+        store.axes = kp_terms_without(a, store.axes, idle);
+    }
+    kp_write(r, pointer.memory, store, combine);
 }
 
 static void execute_atomic(kp_analysis *r, const kp_op *op)
@@ -180,8 +192,10 @@ static kp_slot execute_address(kp_analysis *r, const kp_op *op)
     kp_type type = kp_operand(op, 1)->type;
     kp_term *exact = kp_exact(r->a, index, type, true);
 
-    if (!pointer.memory)
+    if (!pointer.memory) {
+        kp_refuse(r->a, "has a pointer that comes from no argument or variable");
         return pointer;
+    }
     return (kp_slot){.term = kp_add(r->a, pointer.term, (int64_t)op->immediate,
                                     exact ? exact : kp_typed(r->a, index, type)),
                      .memory = pointer.memory};
@@ -199,10 +213,11 @@ static kp_term *compare_pointers(kp_analysis *r, const kp_op *op)
     kp_slot y = operand(r, op, 1);
     kp_term *result = NULL;
 
-    if (op->kind != KP_OP_COMPARE)
-        return NULL;
+    /* An offset may be negative, though an address is not. */
     if (x.memory == y.memory)
-        return kp_integer_op(r->a, op, (kp_term *[]){x.term, y.term});
+        return kp_integer_op(r->a, op,
+                             (kp_term *[]){kp_offset(r->a, x.term, SOME_ADDRESS),
+                                           kp_offset(r->a, y.term, SOME_ADDRESS)});
     if (op->immediate <= KP_NE && is_null(y) && (is_null(x) || (x.memory && x.memory->bytes >= 0)))
         result = is_null(x) == (op->immediate == KP_EQ) ? r->a->yes : r->a->no;
     return result;
@@ -220,6 +235,8 @@ static kp_term *execute_arithmetic(kp_analysis *r, const kp_op *op)
         has_pointer |= operand(r, op, i).memory != NULL;
     }
     kp_term *result = has_pointer ? compare_pointers(r, op) : kp_integer_op(a, op, x);
+    if (op->kind == KP_OP_FCOMPARE)
+        result = kp_compare_as_float(a, op->immediate, x[0], x[1]);
     if (!result && has_pointer)
         kp_refuse(a, "uses an address as a number");
     if (!result && !a->refusal)
@@ -275,7 +292,10 @@ static kp_slot execute_value(kp_analysis *r, const kp_op *op)
     case KP_OP_THREAD_INVARIANT:
     case KP_OP_SPACE_CAST:
     case KP_OP_POINTER_TO_INT:
+        return operand(r, op, 0);
     case KP_OP_INT_TO_POINTER:
+        if (!operand(r, op, 0).memory)
+            kp_refuse(a, "makes a pointer of a number");
         return operand(r, op, 0);
     case KP_OP_SELECT:
         return execute_select(r, op);
@@ -302,6 +322,13 @@ static kp_slot execute_value(kp_analysis *r, const kp_op *op)
 
 static void execute_op(kp_analysis *r, const kp_op *op)
 {
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        if (operand(r, op, i).memory && !kp_type_is_pointer(kp_operand(op, i)->type) &&
+            op->kind != KP_OP_COMPARE && op->kind != KP_OP_INT_TO_POINTER) {
+            kp_refuse(r->a, "uses an address as a number");
+            return;
+        }
+    }
     for (uint32_t i = 0; i < op->result_count; i++) {
         if (kp_type_lanes(op->results[i]->type) || kp_type_description(op->results[i]->type)) {
             kp_refuse(r->a, "works on vectors or matrices");
@@ -316,11 +343,11 @@ static void execute_op(kp_analysis *r, const kp_op *op)
         execute_store(r, op, 0);
     else if (op->kind == KP_OP_ATOMIC)
         execute_atomic(r, op);
-    else if (op->kind == KP_OP_BARRIER)
+    else if (op->kind == KP_OP_BARRIER || op->kind == KP_OP_WARP_BARRIER)
         kp_execute_barrier(r);
     else if (op->result_count == 1)
         *kp_slot_at(r, op->results[0]) = execute_value(r, op);
-    else if (op->kind != KP_OP_FENCE && op->kind != KP_OP_WARP_BARRIER)
+    else if (op->kind != KP_OP_FENCE)
         kp_refuse(r->a, "has no counterpart among tensor ops");
 }
 

@@ -167,6 +167,30 @@ kp_term *kp_remainder(kp_algebra *a, kp_term *x, int64_t positive)
     return kp_add(a, x, -positive, kp_quotient(a, x, positive));
 }
 
+kp_term *kp_vanishes(kp_algebra *a, kp_term *index)
+{
+    kp_sum sum = kp_sum_of(index);
+
+    for (uint32_t i = 0; i < sum.count && !a->refusal; i++) {
+        int64_t radix = llabs(sum.factors[i]);
+        int64_t low;
+        int64_t high;
+        kp_term *rest;
+        kp_term *whole = take_multiples(a, index, radix, ALL_ATOMS, &rest);
+        if (kp_is_number(rest))
+            continue;
+        if (!kp_bounds(a, rest, &low, &high))
+            return a->no;
+        int64_t carry = kp_floor_divide(high, radix);
+        if (carry * radix < low)
+            return a->no;
+        if ((carry - 1) * radix < low)
+            return kp_both(a, kp_vanishes(a, kp_offset(a, rest, -carry * radix)),
+                           kp_vanishes(a, kp_offset(a, whole, carry)));
+    }
+    return kp_equal(a, index, kp_number(a, 0));
+}
+
 kp_term *kp_least(kp_algebra *a, kp_term *x, kp_term *y)
 {
     int64_t low;

@@ -156,6 +156,24 @@ kp_term *kp_integer_op(kp_algebra *a, const kp_op *op, kp_term *const *x)
     }
 }
 
+kp_term *kp_compare_as_float(kp_algebra *a, uint64_t predicate, kp_term *x, const kp_term *y)
+{
+    bool is_signed = kp_term_is(x, KP_OP_SIGNED_TO_FLOAT);
+
+    if ((!is_signed && !kp_term_is(x, KP_OP_UNSIGNED_TO_FLOAT)) || kp_type_bits(x->type) < 32 ||
+        y->form != KP_TERM_CONSTANT || (predicate != KP_FLOAT_OLT && predicate != KP_FLOAT_OLE))
+        return NULL;
+
+    kp_term *whole = x->operands.at[0];
+    kp_term *index = kp_exact(a, kp_slot_of(a, whole).term, whole->type, is_signed);
+    double bound = kp_float_from_bits(y->type, (uint64_t)y->number);
+    if (!index || magnitude(index) > 0x1p24 || !(fabs(bound) < LARGEST))
+        return NULL;
+    return kp_below(
+        a, index,
+        kp_number(a, (int64_t)(predicate == KP_FLOAT_OLT ? ceil(bound) : floor(bound) + 1)));
+}
+
 static bool holds_where(kp_algebra *a, kp_term *condition, kp_term *small, kp_term *large)
 {
     kp_term *context = kp_assume(a, condition);

@@ -220,7 +220,7 @@ static kp_status add_plan(const kp_raise_request *request, raised_launches *all,
 
     if (make_plan(request, plan, &cause)) {
         free_plan(plan);
-        if (!is_automatic(request) || kp_error_status(cause) == KP_ERROR_INTERNAL)
+        if (!is_automatic(request))
             return kp_error_pass_on(cause, error);
         plan = kp_allocate(1, sizeof *plan);
         plan->remark = remark_of(cause);
@@ -314,33 +314,46 @@ static kp_status check_pointers(const kp_raise_request *request, kp_error **erro
     return KP_OK;
 }
 
+static kp_status find_argument(const kp_raise_request *request, int64_t source,
+                               kp_argument *argument, kp_error **error)
+{
+    kp_upload state;
+
+    if (source >= 0) {
+        *argument = request->arguments[source];
+        return KP_OK;
+    }
+    kp_status status = kp_module_state(request->kernel->module->owner,
+                                       kp_queue_device(request->queue), &state, error);
+    if (!status)
+        *argument = (kp_argument){sizeof *argument, .buffer = state.buffer,
+                                  .offset = state.address - state.buffer->address +
+                                            (uint64_t)(-1 - source)};
+    return status;
+}
+
 /* The program's parameters, then its results. */
 static kp_status bind(const kp_raise_request *request, const raised_launch *plan,
                       kp_argument **arguments, kp_error **error)
 {
-    kp_kernel *kernel = request->kernel;
+    const kp_kernel *kernel = request->kernel;
+    size_t count = kp_array_count(plan->bindings);
+    kp_argument *bound = kp_allocate(count, sizeof *bound);
+    kp_status status = KP_OK;
 
+    for (size_t i = 0; i < count && !status; i++)
+        status = find_argument(request, plan->bindings[i].source, &bound[i], error);
+    if (!status)
+        status = check_buffers(request, plan, bound, error);
     for (uint32_t i = 0; kernel->info.flags & KP_KERNEL_PROGRAM && i < kernel->info.parameter_count;
          i++)
         KP_PUSH(*arguments, request->arguments[i]);
-    for (size_t i = 0; i < kp_array_count(plan->bindings); i++) {
-        int64_t source = plan->bindings[i].source;
-        kp_upload state;
-        if (source >= 0) {
-            KP_PUSH(*arguments, request->arguments[source]);
-            continue;
-        }
-        kp_status status =
-            kp_module_state(kernel->module->owner, kp_queue_device(request->queue), &state, error);
-        if (status)
-            return status;
-        KP_PUSH(*arguments, (kp_argument){sizeof(kp_argument), .buffer = state.buffer,
-                                          .offset = state.address - state.buffer->address +
-                                                    (uint64_t)(-1 - source)});
-    }
+    for (size_t i = 0; i < count; i++)
+        KP_PUSH(*arguments, bound[i]);
     for (size_t i = 0; i < kp_array_count(plan->targets); i++)
-        KP_PUSH(*arguments, (*arguments)[plan->targets[i]]);
-    return check_buffers(request, plan, *arguments, error);
+        KP_PUSH(*arguments, bound[plan->targets[i]]);
+    kp_free(bound);
+    return status;
 }
 
 static kp_status dispatch(kp_queue *queue, const kp_variant *variant, kp_argument *arguments,
@@ -376,9 +389,7 @@ static kp_status call(const kp_raise_request *request, const raised_launch *plan
                       kp_argument *arguments, kp_error **error)
 {
     if (!plan->program)
-        return request->runs ? dispatch(request->queue, &plan->offloaded, arguments, error) : KP_OK;
-    if (!request->runs)
-        return kp_program_reserve(plan->program, request->queue, error);
+        return dispatch(request->queue, &plan->offloaded, arguments, error);
     return kp_program_call(plan->program, request->kernel, request->queue, arguments, error);
 }
 
@@ -402,7 +413,9 @@ static kp_status submit(const kp_raise_request *request, bool *is_taken, kp_erro
         pthread_mutex_unlock(&kernel->compiling);
     }
     *is_taken = plan && is_raised(plan) && !bind(request, plan, &arguments, &cause);
-    if (*is_taken)
+    if (*is_taken && plan->program)
+        *is_taken = !kp_program_reserve(plan->program, request->queue, &cause);
+    if (*is_taken && request->runs)
         status = call(request, plan, arguments, error);
     kp_array_free(arguments);
     if (cause && !is_automatic(request))

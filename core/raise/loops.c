@@ -147,13 +147,42 @@ static bool has_ended(const loop_run *l, int64_t trips)
     return test(l) == l->r->a->no;
 }
 
+/* For a test with `!=`, which a search would step over. */
+static bool solve_for_end(loop_run *l, int64_t most)
+{
+    kp_algebra *a = l->r->a;
+    kp_term *axis = kp_new_axis(a, most, 0);
+    int64_t first;
+
+    set_counters(l, axis);
+    kp_term *context = kp_assume(a, kp_not(a, test(l)));
+    bool ends = kp_bounds(a, axis, &first, &l->trips) && l->trips < axis->high;
+    a->context = context;
+    return ends && has_ended(l, l->trips);
+}
+
+static bool search_for_end(loop_run *l, int64_t most)
+{
+    int64_t running = -1;
+
+    for (; !has_ended(l, l->trips); l->trips = 2 * l->trips + 1) {
+        running = l->trips;
+        if (l->trips >= most)
+            return false;
+    }
+    while (running + 1 < l->trips) {
+        int64_t middle = (running + l->trips) / 2;
+        *(has_ended(l, middle) ? &l->trips : &running) = middle;
+    }
+    return true;
+}
+
 /* Searches for the trip that no thread takes, then proves that a thread which has stopped would not
  * go on before that. */
 static bool count_while(loop_run *l)
 {
     kp_algebra *a = l->r->a;
     kp_loop probe = {.depth = KP_DEEPEST_LOOP + 1, .axis = kp_number(a, 0)};
-    int64_t running = -1;
     int64_t most = MOST_TRIPS;
 
     if (kp_region_effects(l->op->regions[0]))
@@ -166,15 +195,9 @@ static bool count_while(loop_run *l)
         if (l->is_counter[i] && (l->steps[i] > MOST_TRIPS / 8 || l->steps[i] < -MOST_TRIPS / 8))
             most = UINT16_MAX; /* or the search itself would overflow */
     }
-    for (; !has_ended(l, l->trips); l->trips = 2 * l->trips + 1) {
-        running = l->trips;
-        if (l->trips >= most)
-            return false;
-    }
-    while (running + 1 < l->trips) {
-        int64_t middle = (running + l->trips) / 2;
-        *(has_ended(l, middle) ? &l->trips : &running) = middle;
-    }
+    if (!search_for_end(l, most) && !solve_for_end(l, most))
+        return false;
+
     kp_term *axis = kp_new_axis(a, l->trips + 1, 0);
     set_counters(l, axis);
     kp_term *condition = test(l);
@@ -210,29 +233,18 @@ static void finish(const loop_run *l, kp_term *axis, kp_term *condition)
     give_results(l);
 }
 
-/* With no count, every test must come out the same for all threads. */
-static void unroll(loop_run *l, bool is_counted)
+static void unroll(const loop_run *l)
 {
     kp_algebra *a = l->r->a;
 
-    for (uint32_t i = 0; i < l->count; i++)
-        l->state[i] = l->start[i];
-    for (int64_t trip = 0; !a->refusal && (!is_counted || trip < l->trips); trip++) {
-        if (is_counted)
-            set_counters(l, kp_number(a, trip));
+    for (int64_t trip = 0; trip < l->trips && !a->refusal; trip++) {
+        set_counters(l, kp_number(a, trip));
         kp_term *condition = test(l);
-        if (!is_counted && condition == a->no) {
-            give_results(l);
-            return;
-        }
-        if (!is_counted && condition != a->yes)
-            kp_refuse(a, "ends on data, or after trips that cannot be counted");
-        if (trip == MOST_UNCOUNTED_TRIPS && !is_counted)
-            kp_refuse(a, "has no counter, and more than %d trips", MOST_UNCOUNTED_TRIPS);
-        if (condition != a->no)
-            run_body(l, condition);
-        for (uint32_t i = l->is_for; i < l->count && condition != a->no && !a->refusal; i++) {
-            if (!is_counted || !l->is_counter[i])
+        if (condition == a->no)
+            continue;
+        run_body(l, condition);
+        for (uint32_t i = 0; i < l->count && !a->refusal; i++) {
+            if (!l->is_counter[i])
                 l->state[i] =
                     kp_choose(l->r, condition, yielded(l, i), l->state[i], l->variables[i]->type);
         }
@@ -241,6 +253,49 @@ static void unroll(loop_run *l, bool is_counted)
     set_counters(l, axis);
     if (!a->refusal)
         finish(l, axis, l->trips ? test(l) : a->yes);
+}
+
+static bool tests_indices(const kp_term *condition)
+{
+    if (condition->form != KP_TERM_ALL && condition->form != KP_TERM_NOT)
+        return condition->form == KP_TERM_NONNEGATIVE || condition->form == KP_TERM_CONSTANT;
+    for (uint32_t i = 0; i < condition->operands.count; i++) {
+        if (!tests_indices(condition->operands.at[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Unrolls a loop with no count from this trip on, for the threads that have not left it. */
+static void follow(const loop_run *l, int trip)
+{
+    kp_algebra *a = l->r->a;
+    kp_term *condition = test(l);
+    kp_slot *early = kp_arena_allocate(a->arena, l->op->result_count + 1, sizeof *early);
+
+    if (!tests_indices(condition))
+        kp_refuse(a, "ends on data");
+    if (trip == MOST_UNCOUNTED_TRIPS && condition != a->no)
+        kp_refuse(a, "has more than %d trips, which cannot be counted", MOST_UNCOUNTED_TRIPS);
+    give_results(l);
+    if (condition == a->no || a->refusal)
+        return;
+    for (uint32_t i = 0; i < l->op->result_count; i++)
+        early[i] = *kp_slot_at(l->r, l->op->results[i]);
+
+    kp_term *context = kp_assume(a, condition);
+    run_body(l, condition);
+    for (uint32_t i = 0; i < l->count; i++)
+        l->state[i] = yielded(l, i);
+    if (!a->refusal)
+        follow(l, trip + 1);
+    a->context = context;
+    for (uint32_t i = 0; i < l->op->result_count && !a->refusal; i++) {
+        const kp_value *result = l->op->results[i];
+        kp_slot *slot = kp_slot_at(l->r, result);
+        if (result->uses)
+            *slot = kp_choose(l->r, condition, *slot, early[i], result->type);
+    }
 }
 
 static kp_loop *open_loop(const loop_run *l, bool is_serial)
@@ -444,10 +499,14 @@ void kp_execute_loop(kp_analysis *r, const kp_op *op)
     bool is_short = l.trips <= MOST_UNROLLED_TRIPS &&
                     l.trips * (int64_t)kp_region_size(l.body) <= MOST_UNROLLED_OPS;
 
+    for (uint32_t i = 0; i < l.count; i++)
+        l.state[i] = l.start[i];
     if (!is_counted && l.is_for)
         kp_refuse(r->a, "ends on data, or has bounds that may wrap");
-    else if (!is_counted || l.trips < 2 || (is_demoted && is_short))
-        unroll(&l, is_counted);
+    else if (!is_counted)
+        follow(&l, 0);
+    else if (l.trips < 2 || (is_demoted && is_short))
+        unroll(&l);
     else if (l.trips > MOST_TRIPS || (r->loop && r->loop->depth == KP_DEEPEST_LOOP))
         kp_refuse(r->a, "has too many trips, or is nested too deep");
     else if (moves_pointer(&l))

@@ -128,8 +128,8 @@ kp_term *kp_locate(kp_analysis *r, kp_slot pointer, kp_type type, bool writes, k
     check_bounds(r, memory, index, size);
     if (!is_field && !memory->type)
         memory->type = type;
-    KP_PUSH(r->accesses,
-            (kp_access){memory, a->op, index, a->context, r->loop, r->time++, writes, combine});
+    KP_PUSH(r->accesses, (kp_access){memory, a->op, index, a->context, r->loop, r->time++, writes,
+                                     .combine = combine});
     return a->refusal ? NULL : index;
 }
 
@@ -290,59 +290,4 @@ static kp_term *read_past(kp_analysis *r, kp_memory_version *version, kp_loop *l
 kp_term *kp_read(kp_analysis *r, kp_memory_version *version, kp_term *index, kp_type type)
 {
     return read_past(r, version, r->loop, index, type);
-}
-
-/* An array that is cleared one element at a time is cleared by one store. */
-static bool extend_run(const kp_analysis *r, const kp_box *last, kp_box *store)
-{
-    kp_algebra *a = r->a;
-    kp_terms run = kp_terms_without(a, last->axes, r->thread_axes);
-    int64_t length = run.count ? run.at[0]->number : 1;
-    kp_term *first = run.count ? kp_add(a, last->index, -1, run.at[0]) : last->index;
-
-    if (run.count > 1 || store->axes.count != r->thread_axes.count || store->mask != last->mask ||
-        store->value != last->value || store->index != kp_offset(a, first, length))
-        return false;
-
-    kp_term *axis = kp_new_axis(a, length + 1, 0);
-    store->index = kp_add(a, first, 1, axis);
-    store->axes = kp_terms_join(a, store->axes, KP_TERMS(axis));
-    return true;
-}
-
-/* Two stores to the same places become one. With no barrier between them, the proof that there is
- * no race shows that each element still has one writer. */
-static bool coalesce(const kp_analysis *r, const kp_memory_version *last, kp_box *store)
-{
-    kp_algebra *a = r->a;
-    const kp_box *old = &last->store;
-
-    if (old->index != store->index || old->value->type != store->value->type ||
-        old->axes.count != store->axes.count || !kp_terms_within(old->axes, store->axes))
-        return false;
-    if (old->mask == store->mask)
-        return true;
-    if (last->barriers != kp_array_count(r->barriers) || old->axes.count != r->thread_axes.count)
-        return false;
-
-    kp_term *context = a->context;
-    a->context = kp_either(a, old->mask, store->mask);
-    store->value = kp_select(a, store->mask, store->value, old->value);
-    store->mask = a->context;
-    a->context = context;
-    return true;
-}
-
-void kp_write(kp_analysis *r, kp_memory *memory, kp_box store, kp_kind combine)
-{
-    const kp_memory_version *last = memory->version;
-    uint32_t barriers = (uint32_t)kp_array_count(r->barriers);
-
-    if (last->form == KP_VERSION_STORE && last->loop == r->loop && !combine && !last->combine &&
-        (coalesce(r, last, &store) ||
-         (memory->space == KP_SPACE_PRIVATE && extend_run(r, &last->store, &store))))
-        memory->version = last->previous;
-    kp_add_version(r, memory,
-                   (kp_memory_version){KP_VERSION_STORE, .op = r->a->op, .store = store,
-                                       .combine = combine, .barriers = barriers});
 }

@@ -15,6 +15,15 @@ static kp_term *twin_of(kp_algebra *a, kp_term *axis)
     return kp_derived_axis(a, KP_TERMS(axis), TWIN, axis->number);
 }
 
+static kp_terms twins_of(kp_algebra *a, kp_terms axes)
+{
+    kp_terms twins = kp_terms_join(a, axes, (kp_terms){0});
+
+    for (uint32_t i = 0; i < twins.count; i++)
+        twins.at[i] = twin_of(a, axes.at[i]);
+    return twins;
+}
+
 static kp_term *inequalities_of(kp_algebra *a, kp_term *mask)
 {
     kp_terms parts = kp_conjuncts(a, mask);
@@ -34,13 +43,13 @@ static kp_term *meeting(kp_analysis *r, const kp_access *first, const kp_access 
     kp_algebra *a = r->a;
     kp_term *mask = inequalities_of(a, second->mask);
     kp_terms axes = kp_terms_without(a, kp_terms_join(a, second->index->axes, mask->axes), same);
-    kp_terms twins = kp_terms_join(a, axes, (kp_terms){0});
+    kp_terms twins = twins_of(a, axes);
+    kp_term *apart = kp_add(a, first->index, -1, kp_substitute(a, second->index, axes, twins));
 
-    for (uint32_t i = 0; i < twins.count; i++)
-        twins.at[i] = twin_of(a, axes.at[i]);
-    return kp_all(
-        a, KP_TERMS(inequalities_of(a, first->mask), kp_substitute(a, mask, axes, twins),
-                    kp_equal(a, first->index, kp_substitute(a, second->index, axes, twins))));
+    kp_assume(a, kp_both(a, inequalities_of(a, first->mask), kp_substitute(a, mask, axes, twins)));
+    kp_term *condition = kp_both(a, a->context, kp_vanishes(a, apart));
+    a->context = a->yes;
+    return condition;
 }
 
 bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
@@ -77,10 +86,14 @@ void kp_execute_barrier(kp_analysis *r)
 
     while (outermost && outermost->outer)
         outermost = outermost->outer;
-    if ((count && !kp_terms_within(divergence_of(r, r->barriers[count - 1].mask), now)) ||
-        (outermost && !kp_terms_within(now, kp_conjuncts(a, outermost->context))))
+    while (count && r->barriers[count - 1].op->kind != KP_OP_BARRIER)
+        count--;
+    if (a->op->kind == KP_OP_BARRIER &&
+        ((count && !kp_terms_within(divergence_of(r, r->barriers[count - 1].mask), now)) ||
+         (outermost && !kp_terms_within(now, kp_conjuncts(a, outermost->context)))))
         kp_refuse(a, "may not be the one that the block's other threads wait at");
-    KP_PUSH(r->barriers, (kp_access){.mask = a->context, .loop = r->loop, .time = r->time++});
+    KP_PUSH(r->barriers,
+            (kp_access){.op = a->op, .mask = a->context, .loop = r->loop, .time = r->time++});
 }
 
 static bool encloses(const kp_loop *outer, const kp_loop *inner)
@@ -107,8 +120,8 @@ static bool binds_both(kp_algebra *a, const kp_access *barrier, const pair *p)
            kp_terms_within(needs, kp_conjuncts(a, p->second->mask));
 }
 
-/* The condition under which no barrier lies between the two. */
-static kp_term *lack_of_barrier(const kp_analysis *r, const pair *p)
+/* The condition under which no barrier of that kind lies between the two. */
+static kp_term *lack_of_barrier(const kp_analysis *r, const pair *p, kp_kind kind)
 {
     kp_algebra *a = r->a;
     kp_term *lack = a->yes;
@@ -120,7 +133,7 @@ static kp_term *lack_of_barrier(const kp_analysis *r, const pair *p)
         bool is_before = barrier->time < p->second->time;
         if (p->apart ? !encloses(p->apart, barrier->loop) : !is_after || !is_before)
             continue;
-        if (!binds_both(a, barrier, p))
+        if (barrier->op->kind != kind || !binds_both(a, barrier, p))
             continue;
         if (!p->apart || is_after || is_before)
             return a->no;
@@ -143,10 +156,20 @@ static bool may_differ(kp_algebra *a, kp_term *condition, kp_terms axes)
     return false;
 }
 
+static bool may_cross_warps(const kp_analysis *r, kp_term *condition)
+{
+    kp_algebra *a = r->a;
+    kp_term *warp = kp_quotient(a, kp_thread_index(r), KP_WARP_SIZE);
+    kp_term *other = kp_substitute(a, warp, warp->axes, twins_of(a, warp->axes));
+
+    return kp_may_hold(a, kp_both(a, condition, kp_below(a, warp, other))) ||
+           kp_may_hold(a, kp_both(a, condition, kp_below(a, other, warp)));
+}
+
 static bool may_race(kp_analysis *r, const pair *p)
 {
     kp_algebra *a = r->a;
-    kp_term *lack = lack_of_barrier(r, p);
+    kp_term *lack = lack_of_barrier(r, p, KP_OP_BARRIER);
 
     if (lack == a->no)
         return false;
@@ -155,7 +178,13 @@ static bool may_race(kp_analysis *r, const pair *p)
     kp_term *condition = kp_both(a, lack, meeting(r, p->first, p->second, same));
     if (p->apart)
         condition = kp_both(a, condition, kp_below(a, p->apart->axis, twin_of(a, p->apart->axis)));
-    return may_differ(a, condition, kp_terms_without(a, r->thread_axes, r->block_axes));
+    if (lack_of_barrier(r, p, KP_OP_WARP_BARRIER) == a->no)
+        return may_cross_warps(r, condition);
+
+    kp_terms axes = kp_terms_without(a, r->thread_axes, r->block_axes);
+    if (p->first == p->second && !p->apart)
+        axes = kp_terms_without(a, axes, p->first->idle);
+    return may_differ(a, condition, axes);
 }
 
 static bool pair_races(kp_analysis *r, const kp_access *early, const kp_access *late)

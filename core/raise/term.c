@@ -223,6 +223,13 @@ kp_term *kp_intern(kp_algebra *a, kp_term fields)
     return term;
 }
 
+kp_term *kp_with_operands(kp_algebra *a, const kp_term *model, kp_terms operands)
+{
+    return kp_intern(a, (kp_term){model->form, model->kind, model->flags, model->type,
+                                  model->number, .object = model->object, .operands = operands,
+                                  .depth = model->depth});
+}
+
 kp_term *kp_new_axis(kp_algebra *a, int64_t extent, uint32_t depth)
 {
     if (extent <= 1)
@@ -378,9 +385,7 @@ static kp_term *rebuild(kp_algebra *a, const kp_term *term, kp_terms operands)
     case KP_TERM_OP:
         return kp_apply(a, term->kind, (uint64_t)term->number, term->flags, term->type, operands);
     default:
-        return kp_intern(a, (kp_term){term->form, .type = term->type, .number = term->number,
-                                      .object = term->object, .operands = operands,
-                                      .depth = term->depth});
+        return kp_with_operands(a, term, operands);
     }
 }
 

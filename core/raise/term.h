@@ -91,8 +91,9 @@ void kp_algebra_close(kp_algebra *a);
 void kp_refuse(kp_algebra *a, const char *format, ...) KP_PRINTF(2, 3);
 /* False once there is a refusal, which too much work is. */
 bool kp_spend(kp_algebra *a, uint64_t work);
-/* Simplifies nothing. */
+/* These two simplify nothing. The second takes no sum or axis. */
 kp_term *kp_intern(kp_algebra *a, kp_term fields);
+kp_term *kp_with_operands(kp_algebra *a, const kp_term *model, kp_terms operands);
 
 bool kp_terms_have(kp_terms list, const kp_term *term);
 bool kp_terms_meet(kp_terms left, kp_terms right);
@@ -148,6 +149,8 @@ kp_term *kp_quotient(kp_algebra *a, kp_term *x, int64_t positive);
 kp_term *kp_remainder(kp_algebra *a, kp_term *x, int64_t positive);
 kp_term *kp_least(kp_algebra *a, kp_term *x, kp_term *y);
 kp_term *kp_most(kp_algebra *a, kp_term *x, kp_term *y);
+/* The condition that it is 0, digit by digit where the context keeps the digits apart. */
+kp_term *kp_vanishes(kp_algebra *a, kp_term *index);
 /* Whether it is a sum of axes alone. */
 bool kp_is_affine(kp_term *index);
 

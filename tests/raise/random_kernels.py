@@ -80,6 +80,14 @@ class Kernel:
         part = self.random.choice(parts)
         return self.random.choice([f"out[own + step * ({part})]", f"kept[{part}]", "sum"])
 
+    def run_of_stores(self):
+        """As a vector's parts are stored, but at times with one out of step."""
+        value, update = self.value(1), self.random.choice(["=", "+="])
+        place = self.random.choice(["kept[{}]", "out[own + step * {}]"])
+        for part in range(self.random.randint(2, 4)):
+            shift = self.random.choice([part, part, part, 3])
+            self.lines.append(f"{place.format(part)} {update} {value.replace(']', f' + {shift}]')};")
+
     def statement(self, depth):
         kind = self.random.randrange(7) if depth else 6
         if kind < 3:
@@ -87,6 +95,9 @@ class Kernel:
             for _ in range(self.random.choice([1, 1, 2])):
                 self.statement(depth - 1)
             self.close(name)
+            return
+        if kind == 3:
+            self.run_of_stores()
             return
         place, value = self.place(), self.value()
         updates = [f"+= {value}"] * 4 + [f"= {value}", f"-= {value}", f"= max({place}, {value})"]
@@ -154,7 +165,7 @@ def random_kernel(seed):
     for _ in range(pick.randint(1, 3)):
         kernel.statement(3)
     kernel.lines.append("out[own] += sum + kept[0] + 2 * kept[1] + 3 * kept[2] + 4 * kept[3];")
-    read = f"u32[{kernel.most_read + 1}]<5"
+    read = f"u32[{kernel.most_read + 4}]<5"
     shape = " ".join(",".join(map(str, each)) for each in (grid, block))
     body = "".join(f"    {line}\n" for line in kernel.lines)
     return (

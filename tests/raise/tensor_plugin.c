@@ -148,6 +148,7 @@ static uint64_t whole_op(const char *name, int64_t x, int64_t y, uint32_t bits, 
     RULE("divide", y == 0 || y == -1 ? -(uint64_t)x : (uint64_t)(x / y));
     RULE("remainder", y == 0 || y == -1 ? 0 : x % y);
     RULE("negate", -(uint64_t)x);
+    RULE("abs", x < 0 ? -(uint64_t)x : (uint64_t)x);
     RULE("maximum", x > y ? x : y);
     RULE("minimum", x < y ? x : y);
     RULE("and", x & y);

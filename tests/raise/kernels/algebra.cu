@@ -132,6 +132,7 @@ KERNEL mean_and_deviation(ARRAY mean, ARRAY deviation, ARRAY data, float count, 
 }
 
 // CASE 2 32: f32[45*45] f32[37*45] 45 37 => product
+// CASE 4 16: f32[64*64] f32[8*64] 64 8 => product
 KERNEL covariance(ARRAY symmat, ARRAY data, int m, int n)
 {
     int j1 = X;

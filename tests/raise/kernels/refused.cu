@@ -98,3 +98,12 @@ __global__ void tickets(int *next, int *out)
 {
     out[threadIdx.x] = atomicAdd(next, 1); // HERE
 }
+
+// CASE 1 64: f32[64] => refused may race with another thread's write
+__global__ void warp_barrier_for_block(float *out)
+{
+    __shared__ float s[64];
+    s[threadIdx.x] = threadIdx.x;
+    __syncwarp();
+    out[threadIdx.x] = s[(threadIdx.x + 1) % 64]; // HERE
+}

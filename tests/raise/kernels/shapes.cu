@@ -192,3 +192,26 @@ __global__ void masked_garbage(float *a, float *y, int n)
     for (int j = 0; j < i; j++)
         y[i] += a[i * n + j] * 2;
 }
+
+// CASE 1 64: f32[70] f32[64] i32[64] 70 => raised
+__global__ void break_on_index(const float *in, float *out, int *trips, int n)
+{
+    int t = threadIdx.x, i = 0;
+    float sum = 0;
+    for (; i < 12; i++) {
+        if (t + i >= n)
+            break;
+        sum += in[t + i];
+    }
+    for (int s = 1; s <= t; s *= 2)
+        i += 100;
+    out[t] = sum;
+    trips[t] = i;
+}
+
+// CASE 1 8: i32[16] i32[8] => raised
+__global__ void compared_pointers(const int *in, int *out)
+{
+    const int *at = in + threadIdx.x - 3;
+    out[threadIdx.x] = at < in ? -1 : *at;
+}

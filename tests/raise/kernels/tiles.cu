@@ -155,7 +155,7 @@ __global__ void tiled_with_prefetch(const float *a, const float *b, float *c, in
     c[row * n + column] = sum;
 }
 
-// CASE 2,2 4,16: f32[32*32] f32[32*32] f32[32*32] 32 => product
+// CASE 2,2 4,16: f32[32*32] f32[32*32] f32[32*32] 32 => to 1 product, element-wise
 __global__ void tiled_by_vectors(const float4 *a, const float4 *b, float *c, int n)
 {
     __shared__ float4 as[16][4], bs[16][4];
@@ -295,4 +295,26 @@ __global__ void smooth_in_place(float *data, int steps)
         s[t] = next;
     }
     data[blockIdx.x * 64 + t] = s[t];
+}
+
+// CASE 2 128: i32[256] i32[2] => reduction
+__global__ void tree_with_warp_end(const int *in, int *out)
+{
+    __shared__ int s[128];
+    int t = threadIdx.x;
+    s[t] = in[blockIdx.x * 128 + t];
+    __syncthreads();
+    if (t < 64)
+        s[t] += s[t + 64];
+    __syncthreads();
+    if (t >= 32)
+        return;
+    for (int d = 32; d > 0; d /= 2) {
+        int sum = s[t] + s[t + d];
+        __syncwarp();
+        s[t] = sum;
+        __syncwarp();
+    }
+    if (t == 0)
+        out[blockIdx.x] = s[0];
 }

@@ -1,0 +1,199 @@
+// Other habits of writing products and stencils.
+
+// CASE 2,2 64: 64 64 16 1.5 f32[64*16] f32[16*64] 0.5 f32[64*64] => 1 product
+__global__ void vector_tiles(int M, int N, int K, float alpha, float *A, float *B, float beta,
+                             float *C)
+{
+    const int BM = 32, BN = 32, BK = 8, TM = 4, TN = 4;
+    const int tc = threadIdx.x % (BN / TN), tr = threadIdx.x / (BN / TN);
+    __shared__ float As[BM * BK], Bs[BK * BN];
+    A += blockIdx.y * BM * K;
+    B += blockIdx.x * BN;
+    C += blockIdx.y * BM * N + blockIdx.x * BN;
+    const unsigned ra = threadIdx.x / (BK / 4), ca = threadIdx.x % (BK / 4),
+                   rb = threadIdx.x / (BN / 4), cb = threadIdx.x % (BN / 4);
+    float res[TM * TN] = {0.0}, rm[TM] = {0.0}, rn[TN] = {0.0};
+    for (unsigned bk = 0; bk < K; bk += BK) {
+        float4 tmp = reinterpret_cast<float4 *>(&A[ra * K + ca * 4])[0];
+        As[(ca * 4 + 0) * BM + ra] = tmp.x;
+        As[(ca * 4 + 1) * BM + ra] = tmp.y;
+        As[(ca * 4 + 2) * BM + ra] = tmp.z;
+        As[(ca * 4 + 3) * BM + ra] = tmp.w;
+        reinterpret_cast<float4 *>(&Bs[rb * BN + cb * 4])[0] =
+            reinterpret_cast<float4 *>(&B[rb * N + cb * 4])[0];
+        __syncthreads();
+        A += BK;
+        B += BK * N;
+        for (unsigned d = 0; d < BK; ++d) {
+            for (unsigned i = 0; i < TM; ++i)
+                rm[i] = As[d * BM + tr * TM + i];
+            for (unsigned i = 0; i < TN; ++i)
+                rn[i] = Bs[d * BN + tc * TN + i];
+            for (unsigned m = 0; m < TM; ++m)
+                for (unsigned n = 0; n < TN; ++n)
+                    res[m * TN + n] += rm[m] * rn[n];
+        }
+        __syncthreads();
+    }
+    for (unsigned m = 0; m < TM; m += 1)
+        for (unsigned n = 0; n < TN; n += 4) {
+            float4 t = reinterpret_cast<float4 *>(&C[(tr * TM + m) * N + tc * TN + n])[0];
+            t.x = alpha * res[m * TN + n] + beta * t.x;
+            t.y = alpha * res[m * TN + n + 1] + beta * t.y;
+            t.z = alpha * res[m * TN + n + 2] + beta * t.z;
+            t.w = alpha * res[m * TN + n + 3] + beta * t.w;
+            reinterpret_cast<float4 *>(&C[(tr * TM + m) * N + tc * TN + n])[0] = t;
+        }
+}
+
+// CASE 2,2 8,8: 27 30 21 f32[27*21] f32[21*30] f32[27*30] => 1 product
+__global__ void tiles_filled_in_a_loop(int M, int N, int K, const float *A, const float *B,
+                                       float *C)
+{
+    __shared__ float As[16 * 12], Bs[12 * 16];
+    int tid = threadIdx.y * blockDim.x + threadIdx.x;
+    float acc[2][2] = {};
+    for (int k0 = 0; k0 < K; k0 += 12) {
+        for (int e = tid; e < 16 * 12; e += blockDim.x * blockDim.y) {
+            int r = blockIdx.y * 16 + e / 12, c = k0 + e % 12;
+            As[e] = (r < M && c < K) ? A[r * K + c] : 0.f;
+            r = k0 + e / 16;
+            c = blockIdx.x * 16 + e % 16;
+            Bs[e] = (r < K && c < N) ? B[r * N + c] : 0.f;
+        }
+        __syncthreads();
+        for (int k = 0; k < 12; k++)
+            for (int i = 0; i < 2; i++)
+                for (int j = 0; j < 2; j++)
+                    acc[i][j] +=
+                        As[(threadIdx.y + 8 * i) * 12 + k] * Bs[k * 16 + threadIdx.x + 8 * j];
+        __syncthreads();
+    }
+    for (int i = 0; i < 2; i++)
+        for (int j = 0; j < 2; j++) {
+            int r = blockIdx.y * 16 + threadIdx.y + 8 * i,
+                c = blockIdx.x * 16 + threadIdx.x + 8 * j;
+            if (r < M && c < N)
+                C[r * N + c] = acc[i][j];
+        }
+}
+
+// CASE 4,4 8,8: 27 f32[27*27] f32[27*27] f32[27*27] => 2 products
+__global__ void float_bound(int n, const float *A, const float *B, float *C)
+{
+    __shared__ float As[8][8], Bs[8][8];
+    int tx = threadIdx.x, ty = threadIdx.y, r = blockIdx.y * 8 + ty, c = blockIdx.x * 8 + tx;
+    float s = 0;
+    for (int t = 0; t < ceilf(n / 8.0f); t++) {
+        As[ty][tx] = 0;
+        Bs[ty][tx] = 0;
+        if (r < n && t * 8 + tx < n)
+            As[ty][tx] = A[r * n + t * 8 + tx];
+        if (c < n && t * 8 + ty < n)
+            Bs[ty][tx] = B[(t * 8 + ty) * n + c];
+        __syncthreads();
+        float part = 0;
+        for (int k = 0; k < 8; k += 2)
+            part += As[ty][k] * Bs[k][tx] + As[ty][k + 1] * Bs[k + 1][tx];
+        s += part;
+        __syncthreads();
+    }
+    if (r < n && c < n)
+        C[r * n + c] = s;
+}
+
+// CASE 2,2 8,8: f32[13*15] f32[9] f32[13*15] 13 15 => raised
+__global__ void halo_2d(const float *in, const float *w, float *out, int H, int W)
+{
+    __shared__ float t[10][10];
+    for (int y = threadIdx.y; y < 10; y += 8)
+        for (int x = threadIdx.x; x < 10; x += 8) {
+            int gy = blockIdx.y * 8 + y - 1, gx = blockIdx.x * 8 + x - 1;
+            t[y][x] = gy >= 0 && gy < H && gx >= 0 && gx < W ? in[gy * W + gx] : 0;
+        }
+    __syncthreads();
+    int y = blockIdx.y * 8 + threadIdx.y, x = blockIdx.x * 8 + threadIdx.x;
+    float s = 0;
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++)
+            s += w[i * 3 + j] * t[threadIdx.y + i][threadIdx.x + j];
+    if (y < H && x < W)
+        out[y * W + x] = s;
+}
+
+// CASE 1 32: f32[21*300] f32[300*35] f32[21*35] 21 35 300 => 1 product
+__global__ void row_by_row(const float *A, const float *B, float *C, int M, int N, int K)
+{
+    int i = threadIdx.x;
+    if (i >= M)
+        return;
+    for (int j = 0; j < N; j++)
+        C[i * N + j] = 0;
+    for (int k = 0; k < K; k++) {
+        float a = A[i * K + k];
+        for (int j = 0; j < N; j++)
+            C[i * N + j] += a * B[k * N + j];
+    }
+}
+
+// CASE 1 32: f32[21*300] f32[21] 21 300 => reduction
+__global__ void pointer_loop(const float *A, float *C, int M, int K)
+{
+    int i = threadIdx.x;
+    if (i >= M)
+        return;
+    float s = 0;
+    for (const float *p = A + i * K, *e = p + K; p != e; ++p)
+        s += *p;
+    C[i] = s;
+}
+
+// CASE 2 8,4: f32[64] f32[64] f32[64] => raised
+__global__ void same_value_stored(const float *A, const float *x, float *C)
+{
+    __shared__ float s[8];
+    s[threadIdx.x] = x[threadIdx.x];
+    __syncthreads();
+    int i = blockIdx.x * 32 + threadIdx.y * 8 + threadIdx.x;
+    C[i] = A[i] * s[7 - threadIdx.x];
+}
+
+// CASE 1 32: f32[32*32] f32[32] 32 => loop
+__global__ void forward_substitution(const float *L, float *x, int n)
+{
+    int t = threadIdx.x;
+    for (int j = 0; j < n; j++) {
+        if (t == j)
+            x[j] *= 0.5f;
+        __syncthreads();
+        if (t > j)
+            x[t] -= 0.1f * L[t * n + j] * x[j];
+        __syncthreads();
+    }
+}
+
+// CASE 2,2 8,8: f32[21*19] f32[19*35] f32[21*35] 21 35 19 => 1 product
+__global__ void wide_sum(const float *A, const float *B, float *C, unsigned M, unsigned N,
+                         unsigned K)
+{
+    for (size_t i = blockIdx.y * blockDim.y + threadIdx.y; i < M; i += gridDim.y * blockDim.y)
+        for (unsigned j = blockIdx.x * blockDim.x + threadIdx.x; j < N;
+             j += gridDim.x * blockDim.x) {
+            double s = 0;
+            unsigned k = 0;
+            do {
+                s += A[i * K + k] * B[k * N + j];
+            } while (++k < K);
+            C[i * N + j] = s;
+        }
+}
+
+// CASE 2 32: f32[50] f32[50] 50 => raised
+__global__ void mirrored_edges(const float *a, float *b, int n)
+{
+    int i = blockIdx.x * 32 + threadIdx.x;
+    if (i >= n)
+        return;
+    int l = abs(i - 1), r = i + 1 == n ? 0 : i + 1;
+    b[i] = a[l] + a[r] + a[(i - 1 + n) % n] + a[i == 0 ? 0 : i - 1];
+}
