@@ -9,7 +9,7 @@ kp_argument *kp_copy_arguments(const kp_kernel *kernel, const kp_launch *launch)
 {
     kp_argument *arguments = kp_allocate(kernel->info.parameter_count, sizeof *arguments);
 
-    for (uint32_t i = 0; i < kernel->info.parameter_count; i++)
+    for (uint32_t i = 0; launch->arguments && i < kernel->info.parameter_count; i++)
         kp_read_sized(&arguments[i], sizeof *arguments, launch->arguments[i]);
     return arguments;
 }
