@@ -39,6 +39,8 @@ static uint64_t seed;
 
 static uint32_t draw(size_t bound)
 {
+    if (!bound)
+        abort();
     seed = seed * 6364136223846793005U + 1442695040888963407U;
     return (uint32_t)((seed >> 33) % bound);
 }
