@@ -6,6 +6,7 @@ enum {
     MOST_SUMS = KP_WARP_SIZE, /* a lane writes each */
     MOST_THREADS = 256,
     STEPS_IN_A_SUM = 1024,
+    LONGEST_SUM = 1 << 15, /* of k, over all the threads */
     STEPS_FOR_A_THREAD = 8,
     LONGEST_TILE = 512,
     BLOCK_ELEMENTS = 1 << 16,
@@ -88,13 +89,13 @@ static void sum_in_threads(kp_builder *b, const kp_gemm_tile *t, uint32_t count,
 {
     uint32_t threads = t->plan->threads;
     kp_value *whole = MINUS(t->depth, WITH_INT(UREM, t->depth, threads));
+    uint32_t span = threads * (uint32_t)least(STEPS_IN_A_SUM, LONGEST_SUM / threads);
     kp_value *sums[MOST_SUMS];
 
     for (uint32_t i = 0; i < count; i++)
         totals[i] = sums[i] = kp_build_zero(b, t->sum_type);
-    kp_value *start =
-        kp_gemm_open_loop(b, INDEX(0), whole, threads * STEPS_IN_A_SUM, count, totals);
-    kp_value *end = BINARY(SMIN, PLUS_INT(start, threads * STEPS_IN_A_SUM), whole);
+    kp_value *start = kp_gemm_open_loop(b, INDEX(0), whole, span, count, totals);
+    kp_value *end = BINARY(SMIN, PLUS_INT(start, span), whole);
     kp_value *depth = kp_gemm_open_loop(b, start, end, threads, count, sums);
     add_products(b, t, PLUS(depth, THREAD()), sums);
     kp_gemm_close_loop(b, count, sums);

@@ -13,7 +13,7 @@ for HIPSIM_ARCH in gfx1100 gfx942; do
     export HIPSIM_ARCH
     tap_ok "$HIPSIM_ARCH: the generator" "$KP_BUILD/tests/library/generator"
     tap_ok "$HIPSIM_ARCH: the library" /usr/bin/python3 -B "$KP_SOURCE/tests/library/kernels.py" rocm \
-        'all options' 'gemm f16' 'gemm bf16' 'q8 f16' group
+        'all options' 'gemm f16' 'gemm bf16' 'q8 f16' group 'dots sum'
 done
 tap_ok "gfx1100 multiplies f16 by WMMA" holds gfx1100 v_wmma_f32_16x16x16_f16 -Dtype=f16
 tap_ok "gfx942 multiplies bf16 by MFMA" holds gfx942 v_mfma_f32_16x16x16_bf16 -Dtype=bf16

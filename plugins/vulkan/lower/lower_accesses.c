@@ -43,6 +43,32 @@ static bool is_carried(const kp_value *value)
     return false;
 }
 
+/* Whether the value follows from what its loop carries and constants, or a choice of them. */
+static bool is_counted(const kp_value *value, const kp_region *body, int depth)
+{
+    const kp_op *op = kp_value_op(value);
+    bool counted = op ? depth > 0 && !kp_op_effects(op) : kp_value_region(value) == body;
+
+    if (op && !kp_op_operand_count(op))
+        return kp_op_is(op, "arith.constant");
+    for (uint32_t i = op && kp_op_is(op, "arith.select");
+         counted && op && i < kp_op_operand_count(op); i++)
+        counted = is_counted(kp_op_operand(op, i), body, depth - 1);
+    return counted;
+}
+
+/* A driver unrolls such a loop into straight code, where it schedules loads well. */
+static bool has_known_trips(const kp_region *body)
+{
+    const kp_op *yield = kp_region_last(body);
+
+    for (uint32_t i = 0; i < kp_op_operand_count(yield); i++) {
+        if (kp_value_type(kp_op_operand(yield, i)) == KP_I1)
+            return is_counted(kp_op_operand(yield, i), body, 3);
+    }
+    return false;
+}
+
 /* A load for a loop's next trip. Were it read-only, a driver could move it past the barrier and the
  * work that was meant to hide its latency. */
 static bool is_prefetch(const kp_op *load)
@@ -53,7 +79,7 @@ static bool is_prefetch(const kp_op *load)
         return false;
     while (later && !kp_op_is(later, "gpu.barrier"))
         later = kp_op_next(later);
-    return later != NULL;
+    return later && !has_known_trips(kp_op_parent(load));
 }
 
 /* `no_alias` may say only that arguments are apart: a pointer from memory can reach any of them. */
