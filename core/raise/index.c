@@ -171,8 +171,9 @@ kp_term *kp_vanishes(kp_algebra *a, kp_term *index)
 {
     kp_sum sum = kp_sum_of(index);
 
-    for (uint32_t i = 0; i < sum.count && !a->refusal; i++) {
-        int64_t radix = llabs(sum.factors[i]);
+    /* A remainder's stride shows only as what two factors have in common. */
+    for (uint32_t i = 0; i < sum.count * sum.count && !a->refusal; i++) {
+        int64_t radix = kp_common_divisor(sum.factors[i / sum.count], sum.factors[i % sum.count]);
         int64_t low;
         int64_t high;
         kp_term *rest;

@@ -206,6 +206,16 @@ static bool pair_races(kp_analysis *r, const kp_access *early, const kp_access *
     return false;
 }
 
+static bool defies_proof(kp_analysis *r, const kp_access *early, const kp_access *late)
+{
+    if (!pair_races(r, early, late))
+        return false;
+    r->a->solves_in_digits = true;
+    bool races = pair_races(r, early, late);
+    r->a->solves_in_digits = false;
+    return races;
+}
+
 /* A scatter by indices from memory keeps one of the values where two meet, as the kernel does. */
 static bool is_scatter(const kp_access *access)
 {
@@ -229,7 +239,7 @@ void kp_check_races(kp_analysis *r)
             const kp_access *early = &r->accesses[j];
             if (early->memory != late->memory || (!early->writes && !late->writes) ||
                 (late->combine && early->combine == late->combine) ||
-                (i == j && is_scatter(late)) || !pair_races(r, early, late))
+                (i == j && is_scatter(late)) || !defies_proof(r, early, late))
                 continue;
             if (i == j)
                 kp_refuse(a, "may write one element of '%s' from two threads", late->memory->name);

@@ -35,6 +35,18 @@ static void require_digit(system_of_rows *s, kp_term *whole, kp_term *quotient, 
     require(s, kp_add(s->a, kp_number(s->a, radix - 1), -1, digit), 0);
 }
 
+/* The equality then replaces one of the dividend's variables by the remainder. */
+static void add_remainder(system_of_rows *s, kp_term *quotient)
+{
+    kp_algebra *a = s->a;
+    kp_term *digit = kp_derived_axis(a, KP_TERMS(quotient), 0, quotient->number);
+    kp_term *rest =
+        kp_add(a, kp_add(a, quotient->operands.at[0], -quotient->number, quotient), -1, digit);
+
+    require(s, rest, 0);
+    require(s, kp_scale(a, rest, -1), 0);
+}
+
 /* Elimination alone may miss how two quotients of one index bound each other. */
 static void relate_quotients(system_of_rows *s, kp_term *x, kp_term *y)
 {
@@ -67,6 +79,8 @@ static uint32_t column_of(system_of_rows *s, kp_term *atom)
     KP_PUSH(s->rows, below);
     if (atom->form == KP_TERM_QUOTIENT) {
         require_digit(s, atom->operands.at[0], atom, atom->number);
+        if (a->solves_in_digits)
+            add_remainder(s, atom);
         for (uint32_t i = FIRST_VARIABLE; i < column; i++)
             relate_quotients(s, atom, s->atoms[i]);
     }
@@ -295,7 +309,7 @@ static interval solve(kp_algebra *a, kp_term *index)
 
 bool kp_bounds(kp_algebra *a, kp_term *index, int64_t *low, int64_t *high)
 {
-    const kp_term *key[] = {index, a->context};
+    const kp_term *key[] = {index, a->context, a->solves_in_digits ? a->yes : a->no};
     interval *known = kp_map_find(a->bounds, (const void *)key, sizeof key);
 
     if (!known) {

@@ -77,7 +77,8 @@ typedef struct kp_algebra {
     kp_term *no;
     uint32_t term_count;
     uint64_t work;
-    const kp_op *op; /* the one to blame */
+    bool solves_in_digits; /* remainders are variables of their own, which suits other proofs */
+    const kp_op *op;       /* the one to blame */
     const kp_op *refused;
     const char *refusal;
 } kp_algebra;
