@@ -53,6 +53,6 @@ const kp_pass rocm_pass_keep_scalars = {
     .summary = "Move values that only the core knows to be uniform to scalar registers",
     .run_function = run,
     .phase = "legalize",
-    .after = "licm",
+    .after = "uniform-barriers",
     .backend = "rocm",
 };
