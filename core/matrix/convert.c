@@ -15,7 +15,8 @@ kp_value *kp_convert_element(kp_builder *b, kp_value *x, kp_type type, bool is_u
                                     : kp_build_cast(b, KP_OP_SIGNED_TO_FLOAT, x, type);
     if (x->type != KP_F32)
         return kp_convert_element(b, kp_build_cast(b, KP_OP_FEXT, x, KP_F32), type, is_unsigned);
-    return kp_build_cast(b, kp_type_is_int(type) ? KP_OP_FLOAT_TO_SIGNED : KP_OP_FTRUNCATE, x, type);
+    return kp_build_cast(b, kp_type_is_int(type) ? KP_OP_FLOAT_TO_SIGNED : KP_OP_FTRUNCATE, x,
+                         type);
 }
 
 static void convert_all(kp_lowering *l, const kp_tiling *t, kp_type element, kp_value **elements)
@@ -89,7 +90,8 @@ void kp_lower_convert(kp_lowering *l, kp_type from, kp_type to, kp_value **eleme
 
     if (from == to)
         return;
-    if (source.is_known && memcmp(source.lane_bits, wanted.lane_bits, sizeof source.lane_bits) == 0) {
+    if (source.is_known &&
+        memcmp(source.lane_bits, wanted.lane_bits, sizeof source.lane_bits) == 0) {
         convert_all(l, &source, element, elements);
         reorder(&source, &wanted, elements);
         return;
@@ -105,5 +107,6 @@ void kp_lower_convert(kp_lowering *l, kp_type from, kp_type to, kp_value **eleme
     kp_type before = kp_type_matrix(rows, columns, kp_matrix_element(from), KP_MATRIX_ACCUMULATOR);
     kp_lower_convert(l, from, before, elements);
     convert_all(l, &source, element, elements);
-    kp_lower_convert(l, kp_type_matrix(rows, columns, element, KP_MATRIX_ACCUMULATOR), to, elements);
+    kp_lower_convert(l, kp_type_matrix(rows, columns, element, KP_MATRIX_ACCUMULATOR), to,
+                     elements);
 }

@@ -85,8 +85,8 @@ static bool is_misfit(kp_op *op, void *data)
 
     const kp_matrix_shape *shape =
         kp_product_shape(l, kp_matrix_element(kp_operand(op, 0)->type), kp_matrix_element(type));
-    return !shape ||
-           ((shape->flags & KP_MATRIX_SIGNED_ONLY) && kp_attribute_has(&op->attributes, "unsigned"));
+    return !shape || ((shape->flags & KP_MATRIX_SIGNED_ONLY) &&
+                      kp_attribute_has(&op->attributes, "unsigned"));
 }
 
 void kp_choose_shape(kp_lowering *l)

@@ -144,7 +144,7 @@ const kp_matrix_shape *kp_target_matrix_shape(const kp_target *target, kp_type i
 {
     for (const kp_matrix_shape *const *shape = kp_target_shapes(target); *shape; shape++) {
         if ((*shape)->input == input && (*shape)->accumulator == accumulator &&
- !((*shape)->flags & KP_MATRIX_IN_SOFTWARE))
+            !((*shape)->flags & KP_MATRIX_IN_SOFTWARE))
             return *shape;
     }
     return accumulator == KP_F16 ? kp_target_matrix_shape(target, input, KP_F32) : NULL;

@@ -46,8 +46,9 @@ static const char *product_fault(const kp_op *op)
     if (op->operand_count != 3 || !shapes_multiply(a, b, c) || result_type(op) != c)
         return "an MxK a, a KxN b and an MxN accumulator, and a result like the last";
     if (input == kp_matrix_element(b) &&
-        (input == KP_I8 ? sum == KP_I32
-                        : kp_type_is_float(input) && (sum == KP_F32 || (sum == KP_F16 && sum == input))))
+        (input == KP_I8
+             ? sum == KP_I32
+             : kp_type_is_float(input) && (sum == KP_F32 || (sum == KP_F16 && sum == input))))
         return NULL;
     return "f16, bf16 or f32 into f32, f16 into f16, or i8 into i32";
 }
@@ -119,7 +120,8 @@ static const char *fault_of(const kp_op *op)
         return op->operand_count == 1 && kp_type_is_matrix(first) &&
                        result == kp_matrix_element(first) && op->immediate < kp_matrix_length(first)
                    ? NULL
-                   : "one matrix, an index below rows * columns / 32, and its element as the result";
+                   : "one matrix, an index below rows * columns / 32, and its element as the "
+                     "result";
     case KP_OP_MATRIX_FROM_ELEMENTS:
         return holds_elements(op, result) && op->operand_count == kp_matrix_length(result)
                    ? NULL

@@ -206,7 +206,8 @@ mlir_view mlir_fresh_view(mlir_importer *m, kp_type type, mlir_values open)
 
     mlir_view view = {.sizes = mlir_slice(m, all, 0, rank),
                       .offset = mlir_tail(m, all, rank).at[0],
-                      .rank = d->rank == KP_UNRANKED ? mlir_tail(m, all, 2 * rank + 1).at[0] : mlir_index(m, rank),
+                      .rank = d->rank == KP_UNRANKED ? mlir_tail(m, all, 2 * rank + 1).at[0]
+                                                     : mlir_index(m, rank),
                       .element = d->element};
     view.strides = all.count > rank + 1 ? mlir_slice(m, all, rank + 1, rank)
                                         : mlir_dense_strides(m, view.sizes);

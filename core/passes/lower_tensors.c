@@ -89,7 +89,8 @@ static kp_outcome plan(kp_step *step, kp_op *function, bool keeps_barriers, kp_g
     kp_graph_open(g, kp_step_target(step));
     g->units = (uint32_t)kp_step_number(step, "units");
     g->keeps_barriers = keeps_barriers;
-    if (kp_translate_program(step, g, function) == KP_FAILED || find_targets(step, g, function) == KP_FAILED)
+    if (kp_translate_program(step, g, function) == KP_FAILED ||
+        find_targets(step, g, function) == KP_FAILED)
         return KP_FAILED;
     kp_choose_stored(g);
     kp_fuse(g);

@@ -120,8 +120,8 @@ static void carry(stepping *s, kp_op *address)
     kp_op_add_operand(s->loop, build_start(s, old));
     kp_value *pointer = kp_region_add_argument(body, old->type);
     kp_builder b = kp_before(body->last);
-    kp_op_add_operand(body->last,
-                      kp_build_address(&b, pointer, stride, counts_elements ? address->immediate : 1));
+    kp_op_add_operand(body->last, kp_build_address(&b, pointer, stride,
+                                                   counts_elements ? address->immediate : 1));
     kp_op_add_result(s->loop, old->type);
     kp_op_replace(address, pointer);
     s->pointers++;

@@ -150,7 +150,7 @@ static void bound(kp_algebra *a, kp_term *term)
     } else if (term->form == KP_TERM_LEAST) {
         term->low = x[0]->low < x[1]->low ? x[0]->low : x[1]->low;
         term->high = x[0]->high < x[1]->high ? x[0]->high : x[1]->high;
-    } else if (kp_term_is(term, KP_OP_ZEXT)) {
+    } else if (x && kp_term_is(term, KP_OP_ZEXT)) {
         term->high = (int64_t)kp_low_bits(kp_type_bits(x[0]->type));
     } else {
         uint32_t bits = kp_type_bits(term->type);
@@ -298,7 +298,7 @@ kp_term *kp_apply(kp_algebra *a, kp_kind kind, uint64_t immediate, uint32_t flag
                       .operands = operands};
     uint64_t bits;
 
-    if (kind == KP_OP_SELECT)
+    if (kind == KP_OP_SELECT && operands.count == 3)
         return kp_select(a, x[0], x[1], x[2]);
     if (type == KP_I1 && kind == KP_OP_AND)
         return kp_both(a, x[0], x[1]);

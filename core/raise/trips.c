@@ -14,8 +14,9 @@ static void check_loads(kp_analysis *r, const kp_loop *loop)
 
     for (size_t i = 0; i < kp_array_count(loop->exposed) && !r->a->refusal; i++) {
         const kp_access *load = &loop->exposed[i];
-        for (size_t j = kp_array_count(r->accesses); j-- && r->accesses[j].time >= loop->start;) {
-            const kp_access *store = &r->accesses[j];
+        for (size_t j = kp_array_count(r->accesses); j && r->accesses[j - 1].time >= loop->start;
+             j--) {
+            const kp_access *store = &r->accesses[j - 1];
             if (store->writes && store->memory == load->memory &&
                 kp_may_meet(r, store, load, loop->outer, loop)) {
                 KP_PUSH(carried, load->op);

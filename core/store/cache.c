@@ -297,7 +297,8 @@ static void account_for(const kp_cache *cache, uint64_t units)
 {
     char *path = kp_format("%s/" TALLY, cache->folder);
     char *zeros = kp_allocate(units, 1);
-    int tally = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
+    int tally =
+        open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
     off_t total = tally >= 0 && write_all(tally, zeros, units) ? lseek(tally, 0, SEEK_CUR) : -1;
 
     /* A new tally knows nothing of the entries that are there. */

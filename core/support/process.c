@@ -77,7 +77,8 @@ static int spawn(const tool *run, pid_t *child)
     for (int i = 0; i < run->count && !failure; i++)
         failure = posix_spawn_file_actions_adddup2(&actions, run->descriptors[i], i);
     if (!failure)
-        failure = posix_spawnp(child, run->arguments[0], &actions, &attributes, (char *const *)run->arguments, (char *const *)run->environment);
+        failure = posix_spawnp(child, run->arguments[0], &actions, &attributes,
+                               (char *const *)run->arguments, (char *const *)run->environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return failure;
@@ -162,7 +163,8 @@ static kp_status read_limit(const char *name, uint32_t *limit, kp_error **error)
 /* LLVM's programs and the C++ runtime say so, and abort. */
 static bool ran_out_of_memory(const char *diagnostics)
 {
-    return strstr(diagnostics, "LLVM ERROR: out of memory") || strstr(diagnostics, "'std::bad_alloc'");
+    return strstr(diagnostics, "LLVM ERROR: out of memory") ||
+           strstr(diagnostics, "'std::bad_alloc'");
 }
 
 static kp_status report(const tool *run, int failure, kp_error **error)

@@ -287,7 +287,8 @@ kp_status compile_source(const kp_source *source, kp_text *out, remarks *noted, 
         is_llvm ? try_reading(source, &run, error) : compile_text(source, &run, noted, error);
     const kp_text *code = run.streams[is_llvm ? STREAM_SOURCE : STREAM_BITCODE];
     if (status == KP_OK && !is_llvm && !kp_text_size(code))
-        status = kp_fail_at(error, KP_ERROR_SYSTEM, source->name, 0, 0, "clang gave no code for it");
+        status =
+            kp_fail_at(error, KP_ERROR_SYSTEM, source->name, 0, 0, "clang gave no code for it");
     kp_text_append(out, kp_text_data(code), kp_text_size(code));
     for (int i = 0; i < STREAM_COUNT; i++)
         kp_text_free(run.streams[i]);

@@ -108,7 +108,8 @@ static void keep_atomics_on_device(LLVMValueRef function)
 
 static llvm_rule *gather_rules(void)
 {
-    const llvm_rule *const tables[] = {rocm_argument_rules, rocm_math_rules, rocm_matrix_rules, rocm_thread_rules};
+    const llvm_rule *const tables[] = {rocm_argument_rules, rocm_math_rules, rocm_matrix_rules,
+                                       rocm_thread_rules};
     llvm_rule *rules = NULL;
 
     for (size_t i = 0; i < KP_COUNT_OF(tables); i++) {
@@ -133,7 +134,8 @@ static kp_status write_optimized(const rocm_target_id *id, const kp_op *kernel, 
                                      .has_address_spaces = true,
                                      .keeps_all_flags = true},
                       .kernel = kernel,
-                      .processor = id->processor, .design = id->processor->design};
+                      .processor = id->processor,
+                      .design = id->processor->design};
 
     add_kernel(&e, id->processor->name, kp_text_data(features));
     kp_status status = llvm_translate(&e.translator, kernel, error);

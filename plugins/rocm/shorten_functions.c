@@ -1,4 +1,5 @@
-/* Gives common math functions short sequences, where the math library's take several times as long. */
+/* Gives common math functions short sequences, where the math library's take several times as long.
+ */
 #include "../gpu-common/functions.h"
 #include "compiler.h"
 

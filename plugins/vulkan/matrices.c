@@ -13,14 +13,16 @@ const vulkan_product vulkan_products[] = {
     {0},
 };
 
-/* The extension asks for the memory model and full subgroups. Shared memory is reached as vectors. */
+/* The extension asks for the memory model and full subgroups. Shared memory is reached as vectors.
+ */
 static uint64_t needs_of(const vulkan_product *product)
 {
     uint64_t needs = product->trait | VULKAN_FEATURE(MATRIX) | VULKAN_FEATURE(MEMORY_MODEL) |
                      VULKAN_FEATURE(FULL_SUBGROUPS) | VULKAN_FEATURE(SHARED_LAYOUT) |
                      VULKAN_FEATURE(STORAGE16) | VULKAN_FEATURE(INT16);
 
-    return product->input == KP_I8 ? needs | VULKAN_FEATURE(INT8) | VULKAN_FEATURE(STORAGE8) : needs;
+    return product->input == KP_I8 ? needs | VULKAN_FEATURE(INT8) | VULKAN_FEATURE(STORAGE8)
+                                   : needs;
 }
 
 const kp_matrix_shape *const *vulkan_matrix_shapes(const vulkan_traits *traits, bool has_halves,

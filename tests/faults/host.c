@@ -37,15 +37,15 @@ static bool refuses_inherited(rig r)
         rig other;
         kp_buffer *buffer;
         alarm(100);
-        bool is_right =
-            is_refused(kp_queue_launch(r.queue, kernel, shape, &problem)) &&
-            is_refused(kp_queue_fill(r.queue, data, 0, 1, "", 1, &problem)) &&
-            is_refused(kp_queue_finish(r.queue, KP_FOREVER, &problem)) &&
-            is_refused(kp_event_wait(event, KP_FOREVER, &problem)) &&
-            is_refused(kp_buffer_create(r.device, 1, &buffer, &problem)) &&
-            is_refused(kp_queue_create(r.device, &other.queue, &problem)) &&
-            is_refused(kp_device_open(r.context, NULL, 0, &other.device, &problem)) &&
-            is_refused(kp_module_load_memory(r.context, "a.mlir", "", 0, NULL, &other.module, &problem));
+        bool is_right = is_refused(kp_queue_launch(r.queue, kernel, shape, &problem)) &&
+                        is_refused(kp_queue_fill(r.queue, data, 0, 1, "", 1, &problem)) &&
+                        is_refused(kp_queue_finish(r.queue, KP_FOREVER, &problem)) &&
+                        is_refused(kp_event_wait(event, KP_FOREVER, &problem)) &&
+                        is_refused(kp_buffer_create(r.device, 1, &buffer, &problem)) &&
+                        is_refused(kp_queue_create(r.device, &other.queue, &problem)) &&
+                        is_refused(kp_device_open(r.context, NULL, 0, &other.device, &problem)) &&
+                        is_refused(kp_module_load_memory(r.context, "a.mlir", "", 0, NULL,
+                                                         &other.module, &problem));
         kp_event_release(event);
         kp_kernel_release(kernel);
         kp_buffer_release(data);
@@ -65,8 +65,9 @@ static void test_fork(void)
 {
     rig r = open_rig();
 
-    tap_ok(adds(r) && refuses_inherited(r),
-           "a child of fork is refused what it inherits, may release it, and runs on its own context");
+    tap_ok(
+        adds(r) && refuses_inherited(r),
+        "a child of fork is refused what it inherits, may release it, and runs on its own context");
     tap_ok(adds(r), "the parent carries on");
     close_rig(r);
 }
@@ -110,8 +111,8 @@ static void print_to(void *text, const char *printed, size_t size)
 /* The numbers pass through the frontend, a bundle's text and back, the math library and printf. */
 static void test_locale(void)
 {
-    static const char source[] =
-        "kernel void k(float x) { printf(\"%.2f %.3f %G\", x * 1.5f + 0.25f, tanh(x / 5), x / 0); }";
+    static const char source[] = "kernel void k(float x) { printf(\"%.2f %.3f %G\", x * 1.5f + "
+                                 "0.25f, tanh(x / 5), x / 0); }";
     const char *name = "a locale with a decimal comma changes nothing";
     const char *locale = getenv("KP_TEST_LOCALE");
 
@@ -132,7 +133,8 @@ static void test_locale(void)
     MUST(kp_context_create(&options, &r.context, &problem));
     MUST(kp_device_open(r.context, rig_backend(), 0, &r.device, &problem));
     MUST(kp_queue_create(r.device, &r.queue, &problem));
-    MUST(kp_module_load_memory(r.context, "K.CL", source, strlen(source), NULL, &r.module, &problem));
+    MUST(kp_module_load_memory(r.context, "K.CL", source, strlen(source), NULL, &r.module,
+                               &problem));
     MUST(kp_module_compile(r.module, NULL, bundle, &problem));
     kp_module_release(r.module);
     MUST(kp_module_load_memory(r.context, "k.kpb", kp_text_data(bundle), kp_text_size(bundle), NULL,

@@ -10,9 +10,9 @@ enum { THREADS = 8, LAUNCHES = 20 };
 /* What tests/programs/host.sh derives for the program "turns". */
 enum { SUM_OF_TURNS = 100 + 5 * 4095 + 11 * 4094 * 4095 / 2 + 6 + 40950 };
 
-static const char source[] =
-    "kernel void fill(global int *out) { out[get_global_id(0)] = NUMBER + (int)cbrt(8.5f + out[99]); }\n"
-    "kernel void speak(int number) { printf(\"%d\", number); }\n";
+static const char source[] = "kernel void fill(global int *out) { out[get_global_id(0)] = NUMBER + "
+                             "(int)cbrt(8.5f + out[99]); }\n"
+                             "kernel void speak(int number) { printf(\"%d\", number); }\n";
 
 static kp_context *context;
 static kp_module *shared_module, *program_module;
@@ -70,7 +70,8 @@ static bool use_shared_module(rig r, int32_t number)
     for (int i = 0; i < LAUNCHES; i++)
         MUST(launch(r, "add", LINE(8, block, KP_BUFFER(data), KP_VALUE(int32_t, number))));
     MUST(launch(r, "peek", LINE(1, 1, KP_BUFFER(data))));
-    bool is_right = element(r, data, 0) == 40 && element(r, data, 8 * block - 1) == LAUNCHES * number;
+    bool is_right =
+        element(r, data, 0) == 40 && element(r, data, 8 * block - 1) == LAUNCHES * number;
     kp_buffer_release(data);
     return is_right;
 }
@@ -80,7 +81,8 @@ static bool use_programs(rig r)
 {
     kp_buffer *data = zeros(r, 64);
     kp_launch call = {.size = sizeof call,
-                      .arguments = ARGUMENTS(KP_BUFFER(data), KP_VALUE(int32_t, 3), KP_VALUE(int64_t, 4))};
+                      .arguments =
+                          ARGUMENTS(KP_BUFFER(data), KP_VALUE(int32_t, 3), KP_VALUE(int64_t, 4))};
 
     r.module = program_module;
     MUST(launch(r, "until", &call));

@@ -32,7 +32,8 @@ void fuzz_ir(const char *data, size_t size)
     kp_ir_free(copy);
 
     /* Ops with no location take their place in the text, so they need one reading to settle. */
-    require_success(kp_ir_parse("dump", kp_text_data(text), kp_text_size(text), &ir, &error), &error);
+    require_success(kp_ir_parse("dump", kp_text_data(text), kp_text_size(text), &ir, &error),
+                    &error);
     if (!flags)
         require_prints_as(ir, flags, text);
     kp_ir_free(ir);

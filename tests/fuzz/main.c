@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <store/file.h>
+#include <string.h>
 #include <unistd.h>
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);

@@ -50,7 +50,8 @@ static void require_reads_back(const kp_pipeline *pipeline)
 
     kp_pipeline_print(pipeline, first);
     require_success(
-        kp_pipeline_create(fuzz_context(), NULL, NULL, kp_text_data(first), &again, &error), &error);
+        kp_pipeline_create(fuzz_context(), NULL, NULL, kp_text_data(first), &again, &error),
+        &error);
     kp_pipeline_print(again, second);
     REQUIRE(strcmp(kp_text_data(first), kp_text_data(second)) == 0, kp_text_data(first));
     kp_pipeline_free(again);

@@ -27,7 +27,12 @@ typedef struct example {
 } example;
 
 static const example examples[] = {
-    {"parts of 8 by 8", {132, 72, 28, 1}, KP_F32, KP_F32, OPEN, {KP_GEMM_THREADS, 128, 64, 8, 8, 8, .buffers = 2}},
+    {"parts of 8 by 8",
+     {132, 72, 28, 1},
+     KP_F32,
+     KP_F32,
+     OPEN,
+     {KP_GEMM_THREADS, 128, 64, 8, 8, 8, .buffers = 2}},
     {"odd sizes", {37, 71, 53, 1}, KP_F32, KP_F32, 0, {0}},
     {"whole tiles", {128, 128, 32, 1}, KP_F32, KP_F32, LARGE_TILES, {0}},
     {"large tiles with edges", {132, 140, 44, 1}, KP_F32, KP_F32, LARGE_TILES | OPEN, {0}},

@@ -408,7 +408,7 @@ static kp_status run(const kp_dispatch *dispatch, kp_error **error)
             values[i][j] = decode(type, bytes + j * kp_type_bytes(kp_tensor_element(type)));
     }
     call(&m, body, values);
-    for (uint32_t i = 0; i < kp_op_result_count(function); i++, word++) {
+    for (uint32_t i = 0; i < kp_op_result_count(function) && values[i]; i++, word++) {
         kp_type type = kp_value_type(kp_op_result(function, i));
         for (uint64_t j = 0; j < kp_tensor_count(type); j++)
             encode(type, values[i][j], *word + j * kp_type_bytes(kp_tensor_element(type)));

@@ -95,7 +95,8 @@ static void test_grid(rig r)
         int z = i / WIDTH / HEIGHT;
         wrong += out[z][y][x] != x + 1000 * y + 1000000 * z + 1;
     }
-    tap_ok(wrong == 0, "each block runs once, on wrapped memory if any, and an empty grid runs none");
+    tap_ok(wrong == 0,
+           "each block runs once, on wrapped memory if any, and an empty grid runs none");
     shape.grid[1] = 65536;
     tap_ok(failed(launch(r, "number_blocks", &shape), KP_ERROR_UNSUPPORTED, "65536 blocks in y"),
            "a grid that is too large is refused");

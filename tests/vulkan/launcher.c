@@ -16,7 +16,10 @@ static const char source[] = KERNEL("quick") KERNEL("endless");
 
 static void reset_mock(void)
 {
-    mock = (mock_gpu){.device_count = MOCK_DEVICES, .objects = mock.objects, .launch_ns = 2000};
+    mock = (mock_gpu){.device_count = MOCK_DEVICES,
+                      .objects = mock.objects,
+                      .launch_ns = 2000,
+                      .driver = VK_DRIVER_ID_MESA_RADV};
 }
 
 static kp_status try_opening(rig *r, kp_context *context, uint32_t index)

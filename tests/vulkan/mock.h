@@ -81,8 +81,8 @@ typedef struct mock_object {
     uint64_t number; /* a semaphore's value, memory's type, a buffer's address, a cache's size */
     uint64_t size;
     shader_launch launch; /* what a pipeline fixes, or a command buffer has been told so far */
-    char *data;  /* its own */
-    char *bytes; /* of memory: the data, or what it imports */
+    char *data;           /* its own */
+    char *bytes;          /* of memory: the data, or what it imports */
     bool is_sparse;
     VkSparseMemoryBind *binds;     /* a growing array, like the next two */
     struct mock_command *commands; /* as they were recorded */

@@ -52,10 +52,14 @@ static VkResult list_no_extensions(const char *layer, uint32_t *count, VkExtensi
 static VkResult list_extensions(VkPhysicalDevice adapter, const char *layer, uint32_t *count,
                                 VkExtensionProperties *list)
 {
-    static const VkExtensionProperties offered[] = {{"VK_EXT_external_memory_host", 1},
-{"VK_EXT_memory_budget", 1},
-{"VK_EXT_shader_atomic_float", 1}, {"VK_EXT_subgroup_size_control", 2},
-{"VK_KHR_workgroup_memory_explicit_layout", 1}, {"VK_KHR_shader_maximal_reconvergence", 1},};
+    static const VkExtensionProperties offered[] = {
+        {"VK_EXT_external_memory_host", 1},
+        {"VK_EXT_memory_budget", 1},
+        {"VK_EXT_shader_atomic_float", 1},
+        {"VK_EXT_subgroup_size_control", 2},
+        {"VK_KHR_workgroup_memory_explicit_layout", 1},
+        {"VK_KHR_shader_maximal_reconvergence", 1},
+    };
 
     return enumerate(count, list, offered, mock.lanes ? KP_COUNT_OF(offered) : 2, sizeof *list);
 }
@@ -103,8 +107,9 @@ static void add_interpreter_properties(VkPhysicalDeviceProperties2 *properties)
 
     if (v11) {
         v11->subgroupSize = mock.lanes;
-        v11->subgroupSupportedOperations |=
-            VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+        v11->subgroupSupportedOperations |= VK_SUBGROUP_FEATURE_VOTE_BIT |
+                                            VK_SUBGROUP_FEATURE_BALLOT_BIT |
+                                            VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
     }
     if (v12) {
         v12->denormBehaviorIndependence = VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL;
@@ -169,9 +174,12 @@ static void add_interpreter_features(VkPhysicalDeviceFeatures2 *features)
 
     offer_all(features, TYPE(VULKAN_1_1_FEATURES), sizeof(VkPhysicalDeviceVulkan11Features));
     offer_all(features, TYPE(VULKAN_1_2_FEATURES), sizeof(VkPhysicalDeviceVulkan12Features));
-    offer_all(features, TYPE(SHADER_ATOMIC_FLOAT_FEATURES_EXT), sizeof(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT));
-    offer_all(features, TYPE(SUBGROUP_SIZE_CONTROL_FEATURES), sizeof(VkPhysicalDeviceSubgroupSizeControlFeatures));
-    offer_all(features, TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR), sizeof(VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR));
+    offer_all(features, TYPE(SHADER_ATOMIC_FLOAT_FEATURES_EXT),
+              sizeof(VkPhysicalDeviceShaderAtomicFloatFeaturesEXT));
+    offer_all(features, TYPE(SUBGROUP_SIZE_CONTROL_FEATURES),
+              sizeof(VkPhysicalDeviceSubgroupSizeControlFeatures));
+    offer_all(features, TYPE(WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR),
+              sizeof(VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR));
     offer_all(features, reconvergence, sizeof(VkBaseOutStructure) + sizeof(VkBool32));
 }
 

@@ -7,10 +7,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &command_backends, &command_devices, &command_passes,  &command_pipeline,
-    &command_opt,      &command_compile, &command_inspect, &command_run,
-    &command_bench,    &command_tune,    &command_library, &command_conform,
-    &command_doctor,
+    &command_backends, &command_devices, &command_passes, &command_pipeline, &command_opt,
+    &command_compile,  &command_inspect, &command_run,    &command_bench,    &command_tune,
+    &command_library,  &command_conform, &command_doctor,
 };
 
 enum { OPERAND_CODE = 1, FIRST_LONG_CODE = 256, HELP_COLUMN = 26, CARRY_ON = -1 };

@@ -196,7 +196,7 @@ static kp_value *held_for(kp_value *value)
     const kp_op *address = kp_defined_by(value, KP_OP_ADDRESS);
 
     return address && kp_defined_by(kp_operand(address, 1), KP_OP_CONSTANT) ? kp_operand(address, 0)
-                                                                           : value;
+                                                                            : value;
 }
 
 static void scan_region(liveness *l, const kp_region *region)

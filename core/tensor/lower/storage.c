@@ -58,7 +58,8 @@ static uint32_t needed_until(const kp_node *reader, const kp_storage *s)
 {
     uint32_t time = reader->fusion->time;
 
-    for (const kp_tensor_loop *loop = reader->loop; loop && loop->start > s->first; loop = loop->outer)
+    for (const kp_tensor_loop *loop = reader->loop; loop && loop->start > s->first;
+         loop = loop->outer)
         time = time == loop->start ? time : loop->end;
     return time;
 }
@@ -136,12 +137,14 @@ static bool touches(const kp_node *node, const kp_storage *s)
 /* Whether a run that has come to a fusion may still use the memory, other than to copy it there. */
 static bool is_needed_after(const kp_graph *g, const kp_fusion *writer, const kp_storage *s)
 {
-    for (size_t i = 0; i < kp_array_count((void *)g->fusions) && g->fusions[i]->time <= s->last; i++) {
+    for (size_t i = 0; i < kp_array_count((void *)g->fusions) && g->fusions[i]->time <= s->last;
+         i++) {
         const kp_fusion *f = g->fusions[i];
         bool is_once = needed_until(f->leader, s) == f->time;
         if (f == writer && f->kind == KP_FUSION_TRANSFER && is_once)
             continue;
-        if (needed_until(f->leader, s) < writer->time || (is_once && exclude_each_other(f->leader->home, writer->leader->home)))
+        if (needed_until(f->leader, s) < writer->time ||
+            (is_once && exclude_each_other(f->leader->home, writer->leader->home)))
             continue;
         for (size_t j = 0; j < kp_array_count((void *)f->members); j++) {
             if (touches(f->members[j], s))
@@ -163,7 +166,9 @@ static bool ends_first_in_each_branch(const kp_graph *g, const kp_node *copy)
         return false;
     for (size_t i = 0; i < kp_array_count((void *)g->fusions); i++) {
         const kp_fusion *f = g->fusions[i];
-        for (size_t j = 0; f->time >= to->first && f->time <= from->last && j < kp_array_count((void *)f->members); j++) {
+        for (size_t j = 0; f->time >= to->first && f->time <= from->last &&
+                           j < kp_array_count((void *)f->members);
+             j++) {
             if (kp_storage_of(f->members[j]) == to && is_needed_after(g, f, from))
                 return false;
         }

@@ -86,7 +86,8 @@ void kp_translate_pad(kp_graph *g, kp_node *const *in, kp_node **out)
 
 /* `line` is the elements for each step along the axis, and `inner` that axis's stride. Many
  * operands are joined in stored groups, so that no kernel grows with their number. */
-static kp_node *join(kp_graph *g, kp_node *const *parts, uint32_t count, int64_t line, int64_t inner)
+static kp_node *join(kp_graph *g, kp_node *const *parts, uint32_t count, int64_t line,
+                     int64_t inner)
 {
     uint32_t group = 1;
 
@@ -97,7 +98,8 @@ static kp_node *join(kp_graph *g, kp_node *const *parts, uint32_t count, int64_t
 
     kp_node *operands[MOST_JOINED];
     kp_padding places[MOST_JOINED];
-    kp_node model = {.kind = KP_NODE_JOIN, .type = parts[0]->type, .number = inner, .paddings = places};
+    kp_node model = {
+        .kind = KP_NODE_JOIN, .type = parts[0]->type, .number = inner, .paddings = places};
     for (uint32_t i = 0; i < count; i++)
         model.count += parts[i]->count;
     model.length = model.count / line;

@@ -28,8 +28,8 @@ typedef struct vulkan_adapter {
 } vulkan_adapter;
 
 /* Fails as KP_ERROR_NO_DEVICE for a device below the baseline, and says what it lacks. */
-kp_status vulkan_adapter_survey(VkInstance instance, VkPhysicalDevice handle, kp_arena *arena, vulkan_adapter *adapter,
-                                kp_error **error);
+kp_status vulkan_adapter_survey(VkInstance instance, VkPhysicalDevice handle, kp_arena *arena,
+                                vulkan_adapter *adapter, kp_error **error);
 
 /* products.c */
 

@@ -55,7 +55,8 @@ static kp_status consider(kp_driver *driver, VkPhysicalDevice handle, kp_text *r
 {
     vulkan_adapter *adapter = kp_arena_allocate(driver->arena, 1, sizeof *adapter);
     kp_error *reason = NULL;
-    kp_status status = vulkan_adapter_survey(driver->instance, handle, driver->arena, adapter, &reason);
+    kp_status status =
+        vulkan_adapter_survey(driver->instance, handle, driver->arena, adapter, &reason);
 
     if (adapter->must_stay_loaded)
         atomic_compare_exchange_strong(&lasting_instance, &(VkInstance){NULL}, driver->instance);

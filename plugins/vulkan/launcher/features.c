@@ -16,7 +16,8 @@ typedef struct VkPhysicalDeviceShaderMaximalReconvergenceFeaturesKHR {
 #endif
 
 #ifndef VK_KHR_cooperative_matrix
-#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR ((VkStructureType)1000506000)
+#define VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_COOPERATIVE_MATRIX_FEATURES_KHR \
+    ((VkStructureType)1000506000)
 typedef struct VkPhysicalDeviceCooperativeMatrixFeaturesKHR {
     VkStructureType sType;
     void *pNext;
@@ -83,8 +84,12 @@ static const struct extension {
                                         VULKAN_FEATURE(RECONVERGENCE), 0,
                                         FEATURES_TYPE(SHADER_MAXIMAL_RECONVERGENCE_FEATURES_KHR),
                                         offsetof(feature_set, reconvergence)},
-    [VULKAN_EXTENSION_MATRIX] = {"VK_KHR_cooperative_matrix", VULKAN_FEATURE(MATRIX), 0, FEATURES_TYPE(COOPERATIVE_MATRIX_FEATURES_KHR), offsetof(feature_set, matrix)},
-    [VULKAN_EXTENSION_BF16] = {"VK_KHR_shader_bfloat16", VULKAN_FEATURE(MATRIX_BF16), 0, FEATURES_TYPE(SHADER_BFLOAT16_FEATURES_KHR), offsetof(feature_set, bf16)},
+    [VULKAN_EXTENSION_MATRIX] = {"VK_KHR_cooperative_matrix", VULKAN_FEATURE(MATRIX), 0,
+                                 FEATURES_TYPE(COOPERATIVE_MATRIX_FEATURES_KHR),
+                                 offsetof(feature_set, matrix)},
+    [VULKAN_EXTENSION_BF16] = {"VK_KHR_shader_bfloat16", VULKAN_FEATURE(MATRIX_BF16), 0,
+                               FEATURES_TYPE(SHADER_BFLOAT16_FEATURES_KHR),
+                               offsetof(feature_set, bf16)},
     [VULKAN_EXTENSION_HOST_MEMORY] = {.name = "VK_EXT_external_memory_host"},
     [VULKAN_EXTENSION_BUDGET] = {.name = "VK_EXT_memory_budget"},
     [VULKAN_EXTENSION_PORTABILITY] = {.name = "VK_KHR_portability_subset"},

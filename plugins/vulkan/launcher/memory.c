@@ -142,7 +142,8 @@ static VkResult allocate(kp_driver_device *device, kp_driver_memory *memory)
     if (was_cut)
         return VK_SUCCESS;
 
-    uint64_t slack = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? VULKAN_ALIGNMENT : 0;
+    uint64_t slack =
+        adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? VULKAN_ALIGNMENT : 0;
     uint64_t size = vulkan_least(memory->size + slack, adapter->info.max_buffer_bytes);
     VkResult result = vulkan_block_on_device(device, size, &memory->block);
     if (result != VK_SUCCESS) {

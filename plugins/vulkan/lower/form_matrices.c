@@ -1,6 +1,6 @@
 /* Turns fragments into cooperative matrices, which are opaque: a driver keeps one in registers, in
- * its own packing, only while it stays whole. So branches and loops that carry all the elements of a
- * matrix carry the matrix instead, and it is taken apart only for element-wise code. */
+ * its own packing, only while it stays whole. So branches and loops that carry all the elements of
+ * a matrix carry the matrix instead, and it is taken apart only for element-wise code. */
 #include "../compiler.h"
 #include "access.h"
 
@@ -103,7 +103,8 @@ static bool form(kp_op *op, void *data)
 /* Carrying matrices. `places` are the positions of the elements among what an op passes on. */
 
 /* Passes the matrix after the op's other operands, and no longer its elements. */
-static void pass_whole(forming *f, kp_op *op, uint32_t skipped, const uint32_t *places, kp_type type)
+static void pass_whole(forming *f, kp_op *op, uint32_t skipped, const uint32_t *places,
+                       kp_type type)
 {
     kp_builder_before(f->b, op);
     kp_op *join = start_join(f, type);
@@ -129,8 +130,9 @@ static void receive_whole(forming *f, kp_op *op, kp_region *region, const uint32
     else
         kp_builder_after(f->b, op);
     for (uint32_t i = 0; i < kp_array_count(places); i++)
-        replace_by_part(f, region ? kp_region_argument(region, places[i]) : kp_op_result(op, places[i]),
-                        matrix, i);
+        replace_by_part(
+            f, region ? kp_region_argument(region, places[i]) : kp_op_result(op, places[i]), matrix,
+            i);
     for (uint32_t place = kp_value_index(matrix); place-- > 0;) {
         for (size_t i = 0; i < kp_array_count(places); i++) {
             if (places[i] == place && region)

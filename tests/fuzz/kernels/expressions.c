@@ -54,19 +54,31 @@ static const char *const operations[] = {
 };
 
 static const char *const conditions[] = {
-    "(@t)# < (@t)#", "(int)# >= (int)#", "(u32)# % @n == 0", "(# & @n) != 0", "(u8)# > 100",
-    "(# & 1) != 0",       "(i8)# < 0",        "($ && $)",         "($ || $)",      "!($)",
+    "(@t)# < (@t)#",
+    "(int)# >= (int)#",
+    "(u32)# % @n == 0",
+    "(# & @n) != 0",
+    "(u8)# > 100",
+    "(# & 1) != 0",
+    "(i8)# < 0",
+    "($ && $)",
+    "($ || $)",
+    "!($)",
     NULL,
 };
 
 static const char *const thread_conditions[] = {
-    "t < @n",           "t >= @T / 2", "g < n",         "t % @n == 0", "t == @T - 1", "t / 32 == 1",
-    "threadIdx.x < @n", "t + @i < 20", "threadIdx.y % 2 == 1", NULL,
+    "t < @n",      "t >= @T / 2",      "g < n",       "t % @n == 0",          "t == @T - 1",
+    "t / 32 == 1", "threadIdx.x < @n", "t + @i < 20", "threadIdx.y % 2 == 1", NULL,
 };
 
 static const char *const uniform_leaves[] = {
-    "n",         "u",          "BLOCK", "@h", "@n", "in[BLOCK + 8 + @n]", "blockDim.x",
-    "gridDim.y", "blockIdx.y", "in[t * in[AT_ZERO] + 8 + @n]", NULL,
+    "n",          "u",
+    "BLOCK",      "@h",
+    "@n",         "in[BLOCK + 8 + @n]",
+    "blockDim.x", "gridDim.y",
+    "blockIdx.y", "in[t * in[AT_ZERO] + 8 + @n]",
+    NULL,
 };
 
 static const char *const leaves[] = {

@@ -18,13 +18,12 @@
 
 enum { BATCH = 100, MOST_TARGETS = 16, STEP_SECONDS = 300, EXIT_SET_UP = 3 };
 
-static const char usage[] =
-    "Usage: fuzz [OPTION]... [TARGET]...\n"
-    "  --first SEED  the first kernel (0)\n"
-    "  --count N     how many kernels (100)\n"
-    "  --seconds N   start no new batch after so long\n"
-    "  --print       write the kernels as CUDA, and run nothing\n"
-    "With no TARGET, all run:";
+static const char usage[] = "Usage: fuzz [OPTION]... [TARGET]...\n"
+                            "  --first SEED  the first kernel (0)\n"
+                            "  --count N     how many kernels (100)\n"
+                            "  --seconds N   start no new batch after so long\n"
+                            "  --print       write the kernels as CUDA, and run nothing\n"
+                            "With no TARGET, all run:";
 
 typedef struct plan {
     uint64_t first, end;
@@ -63,8 +62,9 @@ static void import(const kp_text *kernels, kp_text *ir)
 {
     kp_context_options options = {.size = sizeof options, .flags = KP_CONTEXT_NO_CACHE};
     char *source = kp_format("#include \"common.h\"\n%s", kp_text_data(kernels));
-    kp_module_options reading = {
-        .size = sizeof reading, .include_folders = LIST(SOURCE_FOLDER "/tests/conformance/kernels")};
+    kp_module_options reading = {.size = sizeof reading,
+                                 .include_folders =
+                                     LIST(SOURCE_FOLDER "/tests/conformance/kernels")};
     kp_context *context;
     kp_module *module = NULL;
     kp_error *error = NULL;
@@ -238,7 +238,8 @@ static void print_kernels(const plan *p)
 int main(int argc, char **argv)
 {
     plan p = read_plan(argc, argv);
-    progress *at = mmap(NULL, sizeof *at, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    progress *at =
+        mmap(NULL, sizeof *at, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     bool passes = true;
 
     if (at == MAP_FAILED)

@@ -1,6 +1,6 @@
 /* Random statements and kernels. The scope says which are safe: barriers need the whole block, warp
- * ops need the mask of the lanes that are there, and barriers divide the use of the shared array into
- * phases that cannot race. */
+ * ops need the mask of the lanes that are there, and barriers divide the use of the shared array
+ * into phases that cannot race. */
 #include "generator.h"
 
 #include <inttypes.h>
@@ -249,7 +249,8 @@ static void write_warp_op(fuzz_writer *w, const fuzz_scope *scope)
     } else if (dice < 4) {
         /* Only a lane that is there may be read. */
         line(w, scope, "{ u32 live = __ballot_sync(m%d, 1), lane = @e & 31;", m);
-        line(w, scope, "  @v = __shfl_sync(m%d, (u32)@e, live >> lane & 1 ? lane : __ffs(live) - 1); }", m);
+        line(w, scope,
+             "  @v = __shfl_sync(m%d, (u32)@e, live >> lane & 1 ? lane : __ffs(live) - 1); }", m);
     } else if (dice == 4) {
         line(w, scope, "@v ^= __ballot_sync(m%d, @c);", m);
     } else {

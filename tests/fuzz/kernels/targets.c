@@ -71,7 +71,8 @@ static kp_status describe(fuzz_target *t, kp_error **error)
     if (!arch)
         return KP_OK;
     kp_status status = kp_context_backend(t->context, t->info->backend, &backend, error);
-    return status ? status : backend->describe(*arch ? arch : NULL, t->arena, &t->description, error);
+    return status ? status
+                  : backend->describe(*arch ? arch : NULL, t->arena, &t->description, error);
 }
 
 kp_status fuzz_target_open(const fuzz_target_info *info, fuzz_target **target, kp_error **error)
