@@ -367,6 +367,7 @@ libkernpipe_la_SOURCES += core/raise/launch.h
 libkernpipe_la_SOURCES += core/raise/logic.c
 libkernpipe_la_SOURCES += core/raise/loops.c
 libkernpipe_la_SOURCES += core/raise/memory.c
+libkernpipe_la_SOURCES += core/raise/prefetch.c
 libkernpipe_la_SOURCES += core/raise/races.c
 libkernpipe_la_SOURCES += core/raise/reduce.c
 libkernpipe_la_SOURCES += core/raise/request.c

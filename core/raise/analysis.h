@@ -43,6 +43,7 @@ struct kp_memory_version {
     kp_memory_version *previous;
     kp_loop *loop; /* the innermost around that point */
     kp_loop *source;
+    kp_memory_version *trip_end; /* of a lost one: the last in the loop that has just ended */
 
     const kp_op *op;
     kp_box store;    /* its axes are the threads', and those of loops that have ended */
@@ -91,6 +92,8 @@ struct kp_loop {
 typedef struct kp_slot {
     kp_term *term;
     kp_memory *memory; /* of a pointer, whose term counts bytes */
+    /* A pointer into one of two memories has the condition as its term, and these two pointers. */
+    const struct kp_slot *sides;
     /* Where another thread's value came from: a load at `place`, or a shuffle of `sent` from the
      * lane `place`. */
     kp_memory_version *version;
@@ -113,6 +116,7 @@ typedef struct kp_analysis {
 
     kp_slot *slots; /* by the ids of values */
     kp_loop *loop;
+    bool stays_in_trip; /* a read gives KP_TERM_CARRIED for what `loop`'s trip does not settle */
     uint32_t time;
     double native_cost;
     double repeated_cost; /* the part of it for loads that short loops repeat */
@@ -147,6 +151,8 @@ kp_term *kp_exact(kp_algebra *a, kp_term *term, kp_type type, bool is_signed);
 kp_term *kp_integer_op(kp_algebra *a, const kp_op *op, kp_term *const *x);
 /* A comparison of an index, as a float, with a constant; or NULL. */
 kp_term *kp_compare_as_float(kp_algebra *a, uint64_t predicate, kp_term *x, const kp_term *y);
+/* A test of a condition that was kept in an integer, as that condition; or NULL. */
+kp_term *kp_test_flag(kp_algebra *a, const kp_op *op, kp_term *const *x);
 /* A select of integers that is a minimum or a maximum; or NULL. */
 kp_term *kp_integer_choice(kp_algebra *a, kp_term *condition, kp_term *yes, kp_term *no,
                            kp_type type);
@@ -172,9 +178,23 @@ void kp_write(kp_analysis *r, kp_memory *memory, kp_box store, kp_kind combine);
 /* Sets `simple`, and in `is_ordered` what kp_box_order says of it. */
 void kp_simple_store(kp_algebra *a, kp_memory_version *version);
 
-/* Loops (loops.c, trips.c) */
+/* Loops (loops.c, prefetch.c, trips.c) */
+
+/* A variable of a parallel loop: before the loop, and after a trip. */
+typedef struct kp_carry {
+    const kp_value *variable;
+    kp_term *start;
+    kp_term *next;
+} kp_carry;
 
 void kp_execute_loop(kp_analysis *r, const kp_op *op);
+/* Where a trip only hands on what the next one needs, puts that in the stores and in each `next`.
+ */
+void kp_see_through_prefetches(kp_analysis *r, kp_loop *loop, kp_term *condition, kp_carry *carries,
+                               uint32_t count);
+/* What the last trip left in an element of a version that is lost; or NULL. */
+kp_term *kp_read_last_trip(kp_analysis *r, const kp_memory_version *lost, kp_term *index,
+                           kp_type type);
 /* Checks what a parallel loop has assumed, and gives each memory the stores of all its trips. */
 void kp_close_trips(kp_analysis *r, kp_loop *loop);
 /* Gives up on running the loop in parallel. */
@@ -188,6 +208,8 @@ kp_terms kp_loop_axes(kp_algebra *a, const kp_loop *loop);
  * the second comes in a later trip of that loop. */
 bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
                  const kp_loop *same, const kp_loop *apart);
+/* Whether it comes from memory. Where two such stores meet, one value is kept, as in the kernel. */
+bool kp_is_scatter(kp_term *index);
 void kp_execute_barrier(kp_analysis *r);
 void kp_check_races(kp_analysis *r);
 

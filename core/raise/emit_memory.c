@@ -210,7 +210,8 @@ static kp_value *scatter(kp_emitter *e, kp_value *memory, kp_box box, kp_kind co
     kp_hlo_set_list(result, "scatter_dims_to_operand_dims", ONE(0));
     kp_attribute_set_int(&result->op->attributes, "index_vector_dim", axes.count);
     kp_attribute_set_int(&result->op->attributes, "unique_indices",
-                         !combine && box.mask == a->yes && !box.index->loads);
+                         !combine && box.mask == a->yes && !box.index->loads &&
+                             kp_terms_within(box.axes, box.index->axes));
     kp_emit_combiner(e, result->op, combine);
     e->cost += kp_points(axes) * KP_TRAFFIC_COST;
     return as_elements(e, result, type);

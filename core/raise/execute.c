@@ -38,6 +38,15 @@ kp_slot kp_slot_of(kp_algebra *a, kp_term *term)
                                  : term};
 }
 
+static kp_slot either_pointer(kp_algebra *a, kp_term *condition, kp_slot yes, kp_slot no)
+{
+    kp_slot *sides = kp_arena_allocate(a->arena, 2, sizeof *sides);
+
+    sides[0] = yes;
+    sides[1] = no;
+    return (kp_slot){.term = condition, .sides = sides};
+}
+
 kp_slot kp_choose(kp_analysis *r, kp_term *condition, kp_slot yes, kp_slot no, kp_type type)
 {
     kp_algebra *a = r->a;
@@ -47,8 +56,11 @@ kp_slot kp_choose(kp_analysis *r, kp_term *condition, kp_slot yes, kp_slot no, k
         return no;
     if (condition == a->yes || no.term->form == KP_TERM_UNDEFINED)
         return yes;
-    if (yes.memory != no.memory)
-        kp_refuse(a, "chooses between pointers to different memory");
+    if (yes.memory != no.memory || yes.sides || no.sides) {
+        if (!kp_type_is_pointer(type))
+            kp_refuse(a, "uses an address as a number");
+        return either_pointer(a, condition, yes, no);
+    }
     type = yes.memory ? KP_I64 : type;
 
     kp_term *term =
@@ -129,6 +141,18 @@ static kp_slot execute_load(kp_analysis *r, const kp_op *op)
     return loaded;
 }
 
+/* Along these axes threads store the same value in the same place, so it only matters if any does.
+ */
+static kp_terms drop_idle_axes(kp_algebra *a, kp_box *store)
+{
+    kp_terms idle =
+        kp_terms_without(a, store->axes, kp_terms_join(a, store->index->axes, store->value->axes));
+
+    if (!kp_terms_meet(idle, store->mask->axes))
+        store->axes = kp_terms_without(a, store->axes, idle);
+    return idle;
+}
+
 static void execute_store(kp_analysis *r, const kp_op *op, kp_kind combine)
 {
     kp_algebra *a = r->a;
@@ -149,13 +173,8 @@ static void execute_store(kp_analysis *r, const kp_op *op, kp_kind combine)
         return;
 
     kp_box store = {r->thread_axes, a->context, index, term};
-    if (pointer.memory->space == KP_SPACE_SHARED && !combine) {
-        kp_terms used =
-            kp_terms_join(a, kp_terms_join(a, index->axes, term->axes), a->context->axes);
-        kp_terms idle = kp_terms_without(a, r->thread_axes, used);
-        r->accesses[kp_array_count(r->accesses) - 1].idle = idle;
-        store.axes = kp_terms_without(a, store.axes, idle);
-    }
+    if (pointer.memory->space != KP_SPACE_PRIVATE && !combine)
+        r->accesses[kp_array_count(r->accesses) - 1].idle = drop_idle_axes(a, &store);
     kp_write(r, pointer.memory, store, combine);
 }
 
@@ -240,6 +259,8 @@ static kp_term *execute_arithmetic(kp_analysis *r, const kp_op *op)
     if (!result && has_pointer)
         kp_refuse(a, "uses an address as a number");
     if (!result && !a->refusal)
+        result = kp_test_flag(a, op, x);
+    if (!result && !a->refusal)
         result = kp_combine_threads(r, op->kind, op);
     if (result)
         return result;
@@ -263,8 +284,8 @@ static kp_slot execute_select(kp_analysis *r, const kp_op *op)
     const kp_term *term = chosen.term;
 
     /* It may have turned out to be a minimum or a maximum of the two. */
-    if (term->form != KP_TERM_OP || term->operands.count != 2 || term->operands.at[0] != yes.term ||
-        term->operands.at[1] != no.term)
+    if (chosen.sides || term->form != KP_TERM_OP || term->operands.count != 2 ||
+        term->operands.at[0] != yes.term || term->operands.at[1] != no.term)
         return chosen;
 
     kp_term *joined = kp_combine_threads(r, term->kind, op);
@@ -320,9 +341,39 @@ static kp_slot execute_value(kp_analysis *r, const kp_op *op)
     }
 }
 
+static void execute_op(kp_analysis *r, const kp_op *op);
+
+/* Runs the op for each side of a pointer, as an `if` would. */
+static void execute_each_side(kp_analysis *r, const kp_op *op, kp_slot *pointer)
+{
+    kp_algebra *a = r->a;
+    kp_slot both = *pointer;
+    kp_term *condition = kp_decide(a, both.term);
+    kp_slot results[2] = {{.term = a->no}, {.term = a->no}};
+
+    for (uint32_t i = 0; i < 2 && kp_spend(a, OP_WORK); i++) {
+        kp_term *taken = i ? kp_not(a, condition) : condition;
+        if (taken == a->no)
+            continue;
+        kp_term *context = kp_assume(a, taken);
+        *pointer = both.sides[i];
+        execute_op(r, op);
+        a->context = context;
+        results[i] = op->result_count ? *kp_slot_at(r, op->results[0]) : results[i];
+    }
+    *pointer = both;
+    if (op->result_count && op->results[0]->uses && !a->refusal)
+        *kp_slot_at(r, op->results[0]) =
+            kp_choose(r, condition, results[0], results[1], op->results[0]->type);
+}
+
 static void execute_op(kp_analysis *r, const kp_op *op)
 {
     for (uint32_t i = 0; i < op->operand_count; i++) {
+        if (operand(r, op, i).sides && !op->region_count && op->kind != KP_OP_SELECT) {
+            execute_each_side(r, op, kp_slot_at(r, kp_operand(op, i)));
+            return;
+        }
         if (operand(r, op, i).memory && !kp_type_is_pointer(kp_operand(op, i)->type) &&
             op->kind != KP_OP_COMPARE && op->kind != KP_OP_INT_TO_POINTER) {
             kp_refuse(r->a, "uses an address as a number");

@@ -142,6 +142,11 @@ static kp_term *divide_rest(kp_algebra *a, kp_term *rest, int64_t divisor)
             a, kp_add(a, inner->operands.at[0], inner->number, kp_number(a, sum.constant)),
             product);
     }
+    /* So that the two halves of a double buffer have one form, however they are written. */
+    if (divisor == 2 && sum.constant == 1) {
+        rest = kp_offset(a, rest, -1);
+        return kp_add(a, rest, -1, kp_quotient(a, rest, 2));
+    }
     for (uint32_t i = 0; i < sum.count; i++) {
         int64_t common = kp_common_divisor(sum.factors[i], divisor);
         kp_term *part = common > 1 ? divide_plainly(a, rest, common) : NULL;

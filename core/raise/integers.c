@@ -8,6 +8,7 @@
 
 /* This leaves room to scale an index to bytes, and to add some. */
 #define LARGEST 0x1p52
+enum { MOST_CASES = 16 };
 
 static double magnitude(const kp_term *index)
 {
@@ -172,6 +173,41 @@ kp_term *kp_compare_as_float(kp_algebra *a, uint64_t predicate, kp_term *x, cons
     return kp_below(
         a, index,
         kp_number(a, (int64_t)(predicate == KP_FLOAT_OLT ? ceil(bound) : floor(bound) + 1)));
+}
+
+/* Whether conditions alone choose it from constants. */
+static bool is_flag(const kp_term *term, int *room)
+{
+    kp_term **x = term->operands.at;
+
+    if (kp_term_is(term, KP_OP_SELECT))
+        return --*room > 0 && is_flag(x[1], room) && is_flag(x[2], room);
+    return term->form == KP_TERM_CONSTANT || (kp_term_is(term, KP_OP_ZEXT) && x[0]->type == KP_I1);
+}
+
+static kp_term *test_each_case(kp_algebra *a, const kp_op *op, kp_term *flag, kp_term *other)
+{
+    kp_term **x = flag->operands.at;
+
+    if (flag->form == KP_TERM_CONSTANT)
+        return kp_apply(a, op->kind, op->immediate, 0, KP_I1,
+                        (kp_terms){(kp_term *[]){flag, other}, op->operand_count});
+
+    bool is_select = kp_term_is(flag, KP_OP_SELECT);
+    return kp_select(
+        a, x[0], test_each_case(a, op, is_select ? x[1] : kp_constant(a, flag->type, 1), other),
+        test_each_case(a, op, is_select ? x[2] : kp_constant(a, flag->type, 0), other));
+}
+
+kp_term *kp_test_flag(kp_algebra *a, const kp_op *op, kp_term *const *x)
+{
+    bool is_compare = op->kind == KP_OP_COMPARE && kp_is_number(x[1]);
+    int room = MOST_CASES;
+
+    if ((!is_compare && op->kind != KP_OP_TRUNCATE) || op->results[0]->type != KP_I1 ||
+        !is_flag(x[0], &room))
+        return NULL;
+    return test_each_case(a, op, x[0], is_compare ? kp_typed(a, x[1], x[0]->type) : NULL);
 }
 
 static bool holds_where(kp_algebra *a, kp_term *condition, kp_term *small, kp_term *large)

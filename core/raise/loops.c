@@ -2,6 +2,7 @@
 #include "raise/analysis.h"
 
 enum { MOST_UNCOUNTED_TRIPS = 256, MOST_UNROLLED_TRIPS = 16, MOST_UNROLLED_OPS = 600 };
+enum { TOGGLE_DEPTH = 4 };
 #define MOST_TRIPS INT64_C(0x7fffffff)
 
 /* Both kinds of loop, as a state that is tested and then advanced. An scf.for's starts with its
@@ -17,6 +18,7 @@ typedef struct loop_run {
     kp_slot *state;
     int64_t *steps;
     bool *is_counter; /* it starts as an index and moves by its step */
+    bool *is_toggle;  /* a counter that moves back in every other trip */
     kp_term *upper;
     int64_t trips;   /* the most that any thread takes */
     kp_term *before; /* the points of the axis that come before a thread's first trip */
@@ -83,8 +85,50 @@ static bool find_step(const loop_run *l, uint32_t variable, int64_t *step)
     return true;
 }
 
+/* What a trip makes of the variable if it is that number, where nothing else goes in; or NULL. */
+static kp_term *advance(const loop_run *l, uint32_t variable, const kp_value *value,
+                        kp_term *number, int room)
+{
+    const kp_op *op = value->op;
+    kp_term *x[2];
+    int64_t constant;
+
+    if (value == l->variables[variable])
+        return number;
+    if (!l->is_for && !op && value->region == l->body)
+        return advance(l, variable, kp_operand(l->op->regions[0]->last, value->index + 1), number,
+                       room);
+    if (!kp_type_is_int(value->type) || value->type == KP_I1 || !op || !room)
+        return NULL;
+    if (kp_value_as_int(value, &constant))
+        return kp_slot_of(l->r->a, kp_constant(l->r->a, value->type, (uint64_t)constant)).term;
+    if (op->operand_count != 2 || !kp_op_table[op->kind].evaluate)
+        return NULL;
+    for (uint32_t i = 0; i < 2; i++) {
+        x[i] = advance(l, variable, kp_operand(op, i), number, room - 1);
+        if (!x[i])
+            return NULL;
+    }
+    return kp_integer_op(l->r->a, op, x);
+}
+
+/* As `half ^= 1` or `half = 1 - half` is. */
+static bool find_toggle(const loop_run *l, uint32_t variable, int64_t *step)
+{
+    const kp_value *next = kp_operand(l->body->last, variable - l->is_for);
+    kp_term *start = l->start[variable].term;
+    kp_term *other = kp_is_number(start) ? advance(l, variable, next, start, TOGGLE_DEPTH) : NULL;
+
+    if (!other || !kp_is_number(other) || advance(l, variable, next, other, TOGGLE_DEPTH) != start)
+        return false;
+    *step = other->number - start->number;
+    return true;
+}
+
 static kp_slot counter_after(const loop_run *l, uint32_t variable, kp_term *trips)
 {
+    if (l->is_toggle[variable])
+        trips = kp_remainder(l->r->a, trips, 2);
     return (kp_slot){.term = kp_add(l->r->a, l->start[variable].term, l->steps[variable], trips),
                      .memory = l->start[variable].memory};
 }
@@ -338,11 +382,11 @@ static bool is_needed(const loop_run *l, uint32_t variable)
     return false;
 }
 
-static void close_variable(const loop_run *l, const kp_loop *loop, kp_term *condition, uint32_t i)
+static void close_variable(const loop_run *l, const kp_loop *loop, kp_term *condition, uint32_t i,
+                           kp_term *next)
 {
     kp_algebra *a = l->r->a;
     kp_type type = l->variables[i]->type;
-    kp_term *next = kp_typed(a, yielded(l, i).term, type);
     kp_term *last = NULL;
 
     if (!is_needed(l, i))
@@ -370,13 +414,22 @@ static void run_in_parallel(const loop_run *l)
                                                             l->variables[i]->type)};
     }
     kp_term *condition = enter_trip(l, loop);
+    kp_carry *carries = kp_arena_allocate(r->a->arena, l->count + 1, sizeof *carries);
     run_body(l, condition);
+    for (uint32_t i = 0; i < l->count && !r->a->refusal; i++) {
+        kp_type type = l->variables[i]->type;
+        if (!l->is_counter[i])
+            carries[i] = (kp_carry){l->variables[i], kp_typed(r->a, l->start[i].term, type),
+                                    kp_typed(r->a, yielded(l, i).term, type)};
+    }
     r->loop = loop->outer;
+    if (kp_is_number(l->before) && !l->before->number && !r->a->refusal)
+        kp_see_through_prefetches(r, loop, condition, carries, l->count);
     kp_close_trips(r, loop);
     r->a->op = l->op;
     for (uint32_t i = 0; i < l->count && !r->a->refusal; i++) {
         if (!l->is_counter[i])
-            close_variable(l, loop, condition, i);
+            close_variable(l, loop, condition, i, carries[i].next);
     }
     if (!r->a->refusal)
         finish(l, loop->axis, condition);
@@ -473,11 +526,15 @@ static loop_run prepare(kp_analysis *r, const kp_op *op)
                   kp_arena_allocate(arena, count + 1, sizeof(kp_slot)),
                   kp_arena_allocate(arena, count + 1, sizeof(int64_t)),
                   kp_arena_allocate(arena, count + 1, sizeof(bool)),
+                  kp_arena_allocate(arena, count + 1, sizeof(bool)),
                   .before = kp_number(r->a, 0)};
 
     for (uint32_t i = 0; i < count; i++) {
         l.start[i] = *operand_slot(&l, op, is_for && i ? i - 1 + KP_FOR_BOUNDS : i);
-        l.is_counter[i] = i >= is_for && !l.start[i].term->type && find_step(&l, i, &l.steps[i]);
+        if (i < is_for || l.start[i].term->type)
+            continue;
+        l.is_toggle[i] = find_toggle(&l, i, &l.steps[i]) && l.steps[i];
+        l.is_counter[i] = l.is_toggle[i] || find_step(&l, i, &l.steps[i]);
     }
     return l;
 }

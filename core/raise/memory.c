@@ -213,6 +213,8 @@ static kp_term *load_from(kp_analysis *r, const kp_memory_version *version, kp_t
             memcpy(&bits, data + (size_t)index->number * size, size);
         return kp_constant(r->a, type, bits);
     }
+    if (r->stays_in_trip)
+        return kp_left_by_trip(r->a, r->loop, version, index, type);
     kp_require_known(r, version);
     if (is_in_trip(version))
         kp_demote(r, version->loop);
@@ -241,7 +243,8 @@ static kp_term *read_store(kp_analysis *r, kp_memory_version *version, kp_loop *
     kp_access wanted = {version->memory, .index = index, .mask = a->context};
     kp_terms point;
 
-    if (!version->combine && store->index == index && kp_decide(a, store->mask) == a->yes)
+    if (!version->combine && store->index == index && kp_decide(a, store->mask) == a->yes &&
+        (!kp_is_scatter(index) || version->memory->space == KP_SPACE_PRIVATE))
         return retyped(a, store->value, type);
     if (!kp_may_meet(r, &wanted, &written, version->loop, NULL))
         return NULL;
@@ -273,15 +276,17 @@ static kp_term *read_past(kp_analysis *r, kp_memory_version *version, kp_loop *l
 
     for (; !value; version = version->previous) {
         for (; loop && !loop->is_serial && loop != version->loop; loop = loop->outer) {
-            if (kp_is_learnt(r, a->op, loop->op))
+            if (r->stays_in_trip || kp_is_learnt(r, a->op, loop->op))
                 return kp_left_by_trip(a, loop, version->memory, index, type);
             KP_PUSH(loop->exposed, (kp_access){.memory = version->memory,
                                                .op = a->op,
                                                .index = index,
                                                .mask = a->context});
         }
+        if (version->form == KP_VERSION_LOST && !a->refusal)
+            value = kp_read_last_trip(r, version, index, type);
         if (version->form != KP_VERSION_STORE || a->refusal)
-            return load_from(r, version, index, type);
+            return value ? value : load_from(r, version, index, type);
         value = read_store(r, version, loop, index, type);
     }
     return value;

@@ -187,12 +187,21 @@ static bool may_race(kp_analysis *r, const pair *p)
     return may_differ(a, condition, axes);
 }
 
+static bool blocks_race(kp_analysis *r, const kp_access *early, const kp_access *late)
+{
+    kp_algebra *a = r->a;
+    kp_term *condition = meeting(r, early, late, (kp_terms){0});
+    kp_terms axes = kp_terms_join(a, r->thread_axes, kp_loop_axes(a, early->loop));
+
+    return may_differ(a, condition, r->block_axes) &&
+           (early != late || may_differ(a, condition, kp_terms_without(a, axes, early->idle)));
+}
+
 static bool pair_races(kp_analysis *r, const kp_access *early, const kp_access *late)
 {
     const kp_loop *common = early->loop;
 
-    if (early->memory->space != KP_SPACE_SHARED &&
-        may_differ(r->a, meeting(r, early, late, (kp_terms){0}), r->block_axes))
+    if (early->memory->space != KP_SPACE_SHARED && blocks_race(r, early, late))
         return true;
     while (!encloses(common, late->loop))
         common = common->outer;
@@ -216,10 +225,9 @@ static bool defies_proof(kp_analysis *r, const kp_access *early, const kp_access
     return races;
 }
 
-/* A scatter by indices from memory keeps one of the values where two meet, as the kernel does. */
-static bool is_scatter(const kp_access *access)
+bool kp_is_scatter(kp_term *index)
 {
-    kp_sum sum = kp_sum_of(access->index);
+    kp_sum sum = kp_sum_of(index);
 
     for (uint32_t i = 0; i < sum.count; i++) {
         if (sum.atoms[i]->loads && sum.atoms[i]->axes.count)
@@ -239,7 +247,7 @@ void kp_check_races(kp_analysis *r)
             const kp_access *early = &r->accesses[j];
             if (early->memory != late->memory || (!early->writes && !late->writes) ||
                 (late->combine && early->combine == late->combine) ||
-                (i == j && is_scatter(late)) || !defies_proof(r, early, late))
+                (i == j && kp_is_scatter(late->index)) || !defies_proof(r, early, late))
                 continue;
             if (i == j)
                 kp_refuse(a, "may write one element of '%s' from two threads", late->memory->name);

@@ -359,7 +359,7 @@ static kp_term *image_of_reduction(const substitution *s, const kp_term *term)
     return kp_reduce(a, term->kind, box);
 }
 
-static kp_term *rebuild(kp_algebra *a, const kp_term *term, kp_terms operands)
+kp_term *kp_rebuild(kp_algebra *a, const kp_term *term, kp_terms operands)
 {
     kp_term **x = operands.at;
     kp_term *sum;
@@ -382,6 +382,8 @@ static kp_term *rebuild(kp_algebra *a, const kp_term *term, kp_terms operands)
         return kp_not(a, x[0]);
     case KP_TERM_CAST:
         return kp_typed(a, x[0], term->type);
+    case KP_TERM_REDUCE:
+        return kp_reduce(a, term->kind, (kp_box){{x + 2, operands.count - 2}, x[0], NULL, x[1]});
     case KP_TERM_OP:
         return kp_apply(a, term->kind, (uint64_t)term->number, term->flags, term->type, operands);
     default:
@@ -403,7 +405,7 @@ static kp_term *compute_image(const substitution *s, const kp_term *term)
     kp_terms operands = copy_with_room(a, term->operands, 0);
     for (uint32_t i = 0; i < operands.count; i++)
         operands.at[i] = image_of(s, operands.at[i]);
-    return rebuild(a, term, operands);
+    return kp_rebuild(a, term, operands);
 }
 
 static kp_term *image_of(const substitution *s, kp_term *term)
@@ -414,7 +416,7 @@ static kp_term *image_of(const substitution *s, kp_term *term)
     kp_term *image = kp_map_get(s->images, term);
     if (!image) {
         const kp_op *op = s->a->op;
-        s->a->op = term->form == KP_TERM_OP ? term->origin : op;
+        s->a->op = term->form == KP_TERM_OP || term->form == KP_TERM_CARRIED ? term->origin : op;
         image = compute_image(s, term);
         s->a->op = op;
         kp_map_set(s->images, term, image);

@@ -121,6 +121,8 @@ static inline bool kp_term_is(const kp_term *term, kp_kind kind)
     return term->form == KP_TERM_OP && term->kind == kind;
 }
 
+/* The same term of other operands, simplified. */
+kp_term *kp_rebuild(kp_algebra *a, const kp_term *term, kp_terms operands);
 /* Replaces axes by indices, all at once. */
 kp_term *kp_substitute(kp_algebra *a, kp_term *term, kp_terms axes, kp_terms indices);
 

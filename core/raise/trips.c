@@ -130,6 +130,7 @@ static bool close_store(kp_analysis *r, kp_memory_version **stores, size_t at)
 static void close_memory(kp_analysis *r, kp_loop *loop, kp_memory *memory)
 {
     kp_memory_version **stores = NULL;
+    kp_memory_version *end = memory->version;
     kp_loop *lost = NULL;
 
     for (; memory->version->loop == loop && memory->version->previous;
@@ -150,7 +151,8 @@ static void close_memory(kp_analysis *r, kp_loop *loop, kp_memory *memory)
     if (lost && memory->space == KP_SPACE_GLOBAL)
         kp_demote(r, lost);
     if (lost && memory->version->loop != loop)
-        kp_add_version(r, memory, (kp_memory_version){KP_VERSION_LOST, .source = lost});
+        kp_add_version(r, memory,
+                       (kp_memory_version){KP_VERSION_LOST, .source = lost, .trip_end = end});
     kp_array_free((void *)stores);
 }
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 
 class Kernel:
@@ -88,7 +89,36 @@ class Kernel:
             shift = self.random.choice([part, part, part, 3])
             self.lines.append(f"{place.format(part)} {update} {value.replace(']', f' + {shift}]')};")
 
+    def fetch_ahead(self, halves, barrier=""):
+        """Each trip leaves a value for the next, but at times not quite as a prefetch would."""
+        pick = self.random
+        trip, half, trips = self.name("k"), self.name("h"), pick.randint(1, 24)
+        self.extents[trip] = trips + 2
+        value = self.value(1)
+        self.extents[trip] = trips
+        guard = pick.choice(["1", f"{trip} + 1 < {trips}", f"{trip} + 1 < {trips}", self.condition()])
+        factor = self.value(0)
+        del self.extents[trip]
+        written, read = halves
+        now = pick.choice([half, f"{trip} % 2"])
+        later = pick.choice([f"1 - {half}", f"{half} ^ 1", f"({trip} + 1) & 1"])
+        first, ahead = (re.sub(rf"\b{trip}\b", at, value) for at in ("0", f"({trip} + 1)"))
+        self.lines += [
+            f"int {half} = 0;",
+            f"{written.format(0)} = {pick.choice([first, first, '7'])};",
+            f"{written.format(1)} = 9; {barrier}",
+            f"for (int {trip} = 0; {trip} < {trips}; {trip}++) {{",
+        ]
+        steps = [f"if ({guard}) {written.format(later)} = {ahead};", f"sum += {read.format(now)} * {factor};"]
+        pick.shuffle(steps)
+        self.lines += [*steps, f"{half} = {pick.choice([f'1 - {half}', f'{half} ^ 1'])}; {barrier}", "}"]
+        if pick.randrange(2):
+            self.lines.append(f"sum += {read.format(pick.choice([half, 0, 1]))}; {barrier}")
+
     def statement(self, depth):
+        if depth > 1 and self.random.randrange(8) == 0:
+            self.fetch_ahead([self.random.choice(["kept[{}]", "held"])] * 2)
+            return
         kind = self.random.randrange(7) if depth else 6
         if kind < 3:
             name = self.open_loop() if kind < 2 else self.lines.append(f"if ({self.condition()}) {{")
@@ -149,7 +179,7 @@ def random_kernel(seed):
         kernel.lines.append(f"int x = id % {sizes['x']}, y = id / {sizes['x']};")
         reach = {"x": sizes["x"], "y": grid[0] * block[0] // sizes["x"] + 1}
     threads = math.prod(block)
-    kernel.lines.append("unsigned sum = 0, kept[4] = {};")
+    kernel.lines.append("unsigned sum = 0, held = 0, kept[4] = {};")
     if pick.randrange(3) == 0:
         kernel.lines.append(f"__shared__ unsigned s[{threads}];")
         kernel.lines.append("int t = threadIdx.y * blockDim.x + threadIdx.x;")
@@ -159,6 +189,10 @@ def random_kernel(seed):
         kernel.extents["r"] = repeats
         kernel.exchange(threads)
         kernel.close("r")
+        if pick.randrange(2):
+            kernel.lines.append(f"__shared__ unsigned two[2][{threads}];")
+            other = pick.choice(["t", f"{threads - 1} - t", "t / 2"])
+            kernel.fetch_ahead(["two[{}][t]", f"two[{{}}][{other}]"], "__syncthreads();")
     kernel.lines.append(f"if (x >= {sizes['x']} || y >= {sizes['y']}) return;")
     kernel.extents = dict(sizes)
     count = own_places(kernel, sizes)

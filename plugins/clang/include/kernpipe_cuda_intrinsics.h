@@ -11,6 +11,16 @@ template <class T> __KP_DEVICE T __kp_read_lane(T x, int lane)
     __builtin_memcpy(&x, words, sizeof x);
     return x;
 }
+/* Numbers are shuffled whole, so that raising can follow them. */
+#define __KP_READ_LANE(T) __KP_DEVICE T __kp_read_lane(T x, int lane) { return __shfl(x, lane); }
+__KP_READ_LANE(int)
+__KP_READ_LANE(unsigned)
+__KP_READ_LANE(long)
+__KP_READ_LANE(unsigned long)
+__KP_READ_LANE(long long)
+__KP_READ_LANE(unsigned long long)
+__KP_READ_LANE(float)
+__KP_READ_LANE(double)
 
 template <class T> __KP_DEVICE __kp_lanes __match_any_sync(__kp_lanes mask, T x)
 {

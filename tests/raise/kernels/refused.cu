@@ -107,3 +107,26 @@ __global__ void warp_barrier_for_block(float *out)
     __syncwarp();
     out[threadIdx.x] = s[(threadIdx.x + 1) % 64]; // HERE
 }
+
+// No two threads of a block meet, and none stores its block's id.
+// CASE 4 4: f32[1] => refused may write one element of 'out' from two threads
+__global__ void one_writer_in_each_block(float *out)
+{
+    if (threadIdx.x == blockIdx.x)
+        *out = threadIdx.x; // HERE
+}
+
+// CASE 1 64: f32[64*40] f32[64] => refused may race with another thread's
+__global__ void fills_the_half_in_use(const float *in, float *out)
+{
+    __shared__ float s[2][64];
+    float sum = 0;
+    s[0][threadIdx.x] = s[1][threadIdx.x] = 0;
+    __syncthreads();
+    for (int i = 0, half = 0; i < 40; i++, half ^= 1) {
+        s[half][threadIdx.x] = in[i * 64 + threadIdx.x];
+        sum += s[half][63 - threadIdx.x]; // HERE
+        __syncthreads();
+    }
+    out[threadIdx.x] = sum;
+}

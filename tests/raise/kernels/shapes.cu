@@ -215,3 +215,41 @@ __global__ void compared_pointers(const int *in, int *out)
     const int *at = in + threadIdx.x - 3;
     out[threadIdx.x] = at < in ? -1 : *at;
 }
+
+// CASE 3 256: f32[2*3*10*12] f32[2*3*10*12] 2 3 10 12 => to element-wise
+__global__ void merge_heads(const float *in, float *out, int batches, int heads, int n, int width)
+{
+    int id = blockIdx.x * blockDim.x + threadIdx.x;
+    if (id >= batches * heads * n * width)
+        return;
+    int batch = id / (heads * n * width), rest = id % (heads * n * width);
+    int head = rest / (n * width), row = rest % (n * width) / width, column = rest % width;
+    out[((batch * n + row) * heads + head) * width + column] = in[id];
+}
+
+// CASE 2 32: f32[4*5] f32[4*11] f32[4*16] 5 11 => raised
+__global__ void concatenate(const float *left, float *right, float *out, int m, int n)
+{
+    int id = blockIdx.x * blockDim.x + threadIdx.x, row = id / (m + n), column = id % (m + n);
+    const float *from = column < m ? left + row * m : right + row * n - m;
+    out[id] = from[column];
+}
+
+// CASE 2 32: f32[64] f32[64] f32[64] => raised
+__global__ void sort_by_sign(const float *in, float *low, float *high)
+{
+    int id = blockIdx.x * blockDim.x + threadIdx.x;
+    float *to = in[id] < 0 ? low : high;
+    to[id] += in[id];
+}
+
+// CASE 2 32: i32[64] i32[2] i32[2] => raised
+__global__ void all_store_the_same(const int *in, int *firsts, int *flags)
+{
+    int value = in[blockIdx.x * blockDim.x + threadIdx.x];
+    firsts[blockIdx.x] = in[blockIdx.x * blockDim.x];
+    if (value > 50)
+        flags[0] = 1;
+    if (value > 500)
+        flags[1] = 1;
+}

@@ -133,7 +133,7 @@ __global__ void tiled_twice_buffered(const float *a, const float *b, float *c, i
     c[row * n + column] = sum;
 }
 
-// CASE 2,2 8,8: f32[16*40] f32[40*16] f32[16*16] 16 40 => product
+// CASE 2,2 8,8: f32[16*160] f32[160*16] f32[16*16] 16 160 => to 1 product, element-wise
 __global__ void tiled_with_prefetch(const float *a, const float *b, float *c, int n, int k)
 {
     __shared__ float as[2][8][8], bs[2][8][8];
@@ -317,4 +317,96 @@ __global__ void tree_with_warp_end(const int *in, int *out)
     }
     if (t == 0)
         out[blockIdx.x] = s[0];
+}
+
+// CASE 2,2 8,8: f32[13*150] f32[150*13] f32[13*13] 13 150 => to 1 product, element-wise
+__global__ void prefetch_in_registers(const float *a, const float *b, float *c, int n, int k)
+{
+    __shared__ float as[8][8], bs[8][8];
+    int tx = threadIdx.x, ty = threadIdx.y;
+    int row = blockIdx.y * 8 + ty, column = blockIdx.x * 8 + tx;
+    float sum = 0, left = row < n ? a[row * k + tx] : 0, right = column < n ? b[ty * n + column] : 0;
+    for (int next = 8; next < k + 8; next += 8) {
+        as[ty][tx] = left;
+        bs[ty][tx] = right;
+        __syncthreads();
+        if (next < k) {
+            left = row < n && next + tx < k ? a[row * k + next + tx] : 0;
+            right = column < n && next + ty < k ? b[(next + ty) * n + column] : 0;
+        }
+        for (int i = 0; i < 8; i++)
+            sum += as[ty][i] * bs[i][tx];
+        __syncthreads();
+    }
+    if (row < n && column < n)
+        c[row * n + column] = sum;
+}
+
+// CASE 2,2 8,8: f32[16*160] f32[160*16] f32[16*16] 16 160 => to 2 products, element-wise
+__global__ void last_tile_after_the_loop(const float *a, const float *b, float *c, int n, int k)
+{
+    __shared__ float as[2][8][8], bs[2][8][8];
+    int tx = threadIdx.x, ty = threadIdx.y, half = 0;
+    int row = blockIdx.y * 8 + ty, column = blockIdx.x * 8 + tx;
+    float sum = 0;
+    as[0][ty][tx] = a[row * k + tx];
+    bs[0][ty][tx] = b[ty * n + column];
+    __syncthreads();
+    for (int next = 8; next < k; next += 8, half = 1 - half) {
+        as[half ^ 1][ty][tx] = a[row * k + next + tx];
+        bs[half ^ 1][ty][tx] = b[(next + ty) * n + column];
+        for (int i = 0; i < 8; i++)
+            sum += as[half][ty][i] * bs[half][i][tx];
+        __syncthreads();
+    }
+    for (int i = 0; i < 8; i++)
+        sum += as[half][ty][i] * bs[half][i][tx];
+    c[row * n + column] = sum;
+}
+
+// CASE 1 64: i32[64] => 1 loop
+__global__ void smooth_between_halves(int *data)
+{
+    __shared__ int s[2][64];
+    int t = threadIdx.x, half = 0;
+    s[0][t] = data[t];
+    for (int i = 0; i < 31; i++, half = 1 - half) {
+        __syncthreads();
+        s[1 - half][t] = (s[half][t] + s[half][(t + 1) % 64]) / 2 + i;
+    }
+    data[t] = s[half][t];
+}
+
+// One thread wins each key, whichever it is.
+// CASE 1 64: i32[64]<8 i32[8] => scatter
+__global__ void claim_keys(const int *keys, int *winners)
+{
+    __shared__ int owners[8];
+    int key = keys[threadIdx.x];
+    owners[key] = threadIdx.x;
+    __syncthreads();
+    if (owners[key] == threadIdx.x)
+        atomicAdd(&winners[key], 1);
+}
+
+// The tiles overlap, and a bool says which threads are inside theirs.
+// CASE 3 16: f32[40] f32[40] 40 2 => raised
+__global__ void shrinking_tiles(const float *in, float *out, int n, int steps)
+{
+    __shared__ float s[16];
+    int t = threadIdx.x, i = blockIdx.x * (16 - 2 * steps) + t;
+    bool is_inside = false;
+    float mean = s[t] = in[i];
+    for (int step = 1; step <= steps; step++) {
+        __syncthreads();
+        is_inside = false;
+        if (t >= step && t < 16 - step && i < n) {
+            is_inside = true;
+            mean = (s[t - 1] + s[t + 1]) / 2;
+        }
+        __syncthreads();
+        s[t] = mean;
+    }
+    if (is_inside)
+        out[i] = mean;
 }
