@@ -371,6 +371,7 @@ libkernpipe_la_SOURCES += core/raise/prefetch.c
 libkernpipe_la_SOURCES += core/raise/races.c
 libkernpipe_la_SOURCES += core/raise/reduce.c
 libkernpipe_la_SOURCES += core/raise/request.c
+libkernpipe_la_SOURCES += core/raise/reroll.c
 libkernpipe_la_SOURCES += core/raise/solver.c
 libkernpipe_la_SOURCES += core/raise/stores.c
 libkernpipe_la_SOURCES += core/raise/term.c

@@ -119,7 +119,7 @@ typedef struct kp_analysis {
     bool stays_in_trip; /* a read gives KP_TERM_CARRIED for what `loop`'s trip does not settle */
     uint32_t time;
     double native_cost;
-    double repeated_cost; /* the part of it for loads that short loops repeat */
+    double repeated_cost; /* the part of it for loads that enough registers would save */
     kp_memory **memories; /* these four grow */
     kp_loop **loops;
     kp_access *accesses;
@@ -208,6 +208,9 @@ kp_terms kp_loop_axes(kp_algebra *a, const kp_loop *loop);
  * the second comes in a later trip of that loop. */
 bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
                  const kp_loop *same, const kp_loop *apart);
+/* The same with more effort, for where a loop's fate hangs on it. */
+bool kp_trips_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
+                       const kp_loop *same, const kp_loop *apart);
 /* Whether it comes from memory. Where two such stores meet, one value is kept, as in the kernel. */
 bool kp_is_scatter(kp_term *index);
 void kp_execute_barrier(kp_analysis *r);

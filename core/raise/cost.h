@@ -22,13 +22,13 @@ static inline double kp_launch_cost(const kp_target *target)
 
 static inline double kp_load_cost(uint32_t space)
 {
-    if (space == KP_SPACE_PRIVATE)
-        return 0;
-    return space == KP_SPACE_SHARED ? 1.5 : 4;
+    return space == KP_SPACE_SHARED || space == KP_SPACE_PRIVATE ? 1.5 : 4;
 }
 
 static inline double kp_op_cost(kp_kind kind)
 {
+    if (kind == KP_OP_MUL_ADD || kind == KP_OP_FMA)
+        return KP_PRODUCT_COST;
     return kp_op_table[kind].traits & KP_TRAIT_COSTLY ? 20 : 1;
 }
 

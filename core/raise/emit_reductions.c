@@ -3,7 +3,8 @@
 #include "raise/cost.h"
 #include "raise/emit.h"
 
-enum { MOST_FACTORS = 8, MOST_SUMMANDS = 64, HIGHEST_PRECISION = 2 };
+enum { MOST_FACTORS = 8, MOST_SUMMANDS = 64, HIGHEST_PRECISION = 2, LEAST_SAVING = 3 };
+enum { WAIT_FOR_DEVICE = 10 }; /* in launches */
 
 typedef struct product {
     kp_term *factors[MOST_FACTORS];
@@ -53,10 +54,31 @@ typedef struct sides {
     kp_term *left;
     kp_term *right;
     kp_term *scale;
+    bool is_lopsided; /* only the left one is masked */
 } sides;
 
-/* Chooses the smallest sides. Both are masked, as zero times what the kernel never read could be
- * a NaN. False if a dot would save nothing. */
+/* Zero times what the kernel never read could be a NaN, so both sides are masked, unless that would
+ * make the right one much larger. Returns their size, or `whole` twice if a dot saves nothing. */
+static double mask_sides(kp_algebra *a, kp_box box, double whole, sides *s)
+{
+    kp_term *zero = kp_constant(a, box.value->type, 0);
+    kp_term *left = kp_select(a, box.mask, s->left, zero);
+    kp_term *right = kp_select(a, box.mask, s->right, zero);
+    double both = kp_points(left->axes) + kp_points(right->axes);
+    double one = kp_points(left->axes) + kp_points(s->right->axes);
+
+    s->is_lopsided = LEAST_SAVING * one <= both;
+    if (!s->is_lopsided && both >= whole && kp_points(s->left->axes) < whole &&
+        kp_points(s->right->axes) < whole && box.mask != a->yes)
+        return 2 * whole;
+    s->left = left;
+    s->right = s->is_lopsided ? s->right : right;
+    if (!kp_terms_within(box.axes, s->left->axes) || !kp_terms_within(box.axes, s->right->axes))
+        return 2 * whole;
+    return s->is_lopsided ? one : both;
+}
+
+/* Chooses the smallest sides. False if a dot would save nothing. */
 static bool find_sides(kp_algebra *a, kp_box box, sides *found)
 {
     double whole = kp_points(kp_terms_join(a, box.value->axes, box.mask->axes));
@@ -71,13 +93,9 @@ static bool find_sides(kp_algebra *a, kp_box box, sides *found)
         if (left & ~inner)
             continue;
         sides each = {multiply(a, &p, left), multiply(a, &p, inner & ~left),
-                      multiply(a, &p, ~inner)};
-        kp_term *zero = kp_constant(a, box.value->type, 0);
-        each.left = kp_select(a, box.mask, each.left, zero);
-        each.right = kp_select(a, box.mask, each.right, zero);
-        double size = kp_points(each.left->axes) + kp_points(each.right->axes);
-        if (size < least && kp_terms_within(box.axes, each.left->axes) &&
-            kp_terms_within(box.axes, each.right->axes)) {
+                      .scale = multiply(a, &p, ~inner)};
+        double size = mask_sides(a, box, whole, &each);
+        if (size < least) {
             least = size;
             *found = each;
         }
@@ -143,6 +161,18 @@ static kp_spread emit_dot(kp_emitter *e, kp_terms summed, sides s)
     return (kp_spread){dot, axes};
 }
 
+static kp_value *fold(kp_emitter *e, kp_kind kind, kp_spread x, kp_terms kept)
+{
+    kp_type type = kp_tensor_element(x.value->type);
+    kp_value *identity = kp_emit_over(e, kp_identity(e->a, kind, type), (kp_terms){0});
+    kp_value *result = kp_hlo_op(e->b, KP_OP_HLO_REDUCE, kp_type_over(e, type, kept),
+                                 KP_VALUES(x.value, identity));
+
+    set_places(result, "dimensions", kp_terms_without(e->a, x.axes, kept), x.axes);
+    kp_emit_combiner(e, result->op, kind);
+    return result;
+}
+
 static kp_spread emit_reduce(kp_emitter *e, kp_kind kind, kp_box box, kp_terms free)
 {
     kp_term *identity = kp_identity(e->a, kind, box.value->type);
@@ -152,15 +182,48 @@ static kp_spread emit_reduce(kp_emitter *e, kp_kind kind, kp_box box, kp_terms f
 
     axes = spread.axes.count == axes.count ? spread.axes : axes;
     free = kp_terms_without(e->a, axes, box.axes);
-
-    kp_value *operands[] = {kp_align(e, spread, axes), kp_emit_over(e, identity, (kp_terms){0})};
-    kp_value *result =
-        kp_hlo_op(e->b, KP_OP_HLO_REDUCE, kp_type_over(e, value->type, free), 2, operands);
-    set_places(result, "dimensions", kp_terms_without(e->a, axes, free), axes);
-    kp_emit_combiner(e, result->op, kind);
     e->launches++;
     e->cost += kp_points(axes) * kp_load_cost(KP_SPACE_GLOBAL);
-    return (kp_spread){result, free};
+    return (kp_spread){fold(e, kind, (kp_spread){kp_align(e, spread, axes), axes}, free), free};
+}
+
+/* The sum of a lopsided dot, product by product. Its terms must have been emitted. */
+static kp_value *sum_under_mask(kp_emitter *e, kp_box box, sides s, kp_terms kept)
+{
+    kp_terms axes = kp_terms_join(e->a, kept, box.axes);
+    kp_term op = {.kind = KP_OP_FMUL, .type = s.left->type};
+    kp_value *factors[] = {kp_emit_over(e, s.left, axes), kp_emit_over(e, s.right, axes)};
+    kp_value *choices[] = {kp_emit_over(e, box.mask, axes), kp_emit_elements(e, &op, factors, 2),
+                           kp_emit_over(e, kp_constant(e->a, op.type, 0), axes)};
+
+    op.kind = KP_OP_SELECT;
+    return fold(e, KP_OP_FADD, (kp_spread){kp_emit_elements(e, &op, choices, 3), axes}, kept);
+}
+
+/* A lopsided dot of floats is right only if its right side is finite, which is tested as it runs.
+ */
+static kp_spread guard_dot(kp_emitter *e, kp_box box, sides s, kp_spread dot)
+{
+    kp_algebra *a = e->a;
+    kp_term *zeros = kp_apply(a, KP_OP_FSUB, 0, 0, s.right->type, KP_TERMS(s.right, s.right));
+    kp_term *sum =
+        kp_reduce(a, KP_OP_FADD, (kp_box){kp_dimensions(e, zeros->axes), a->yes, NULL, zeros});
+    kp_term *is_finite = kp_apply(a, KP_OP_FCOMPARE, KP_FLOAT_ORD, 0, KP_I1, KP_TERMS(sum, sum));
+    kp_value *condition = kp_emit_over(e, is_finite, (kp_terms){0});
+    kp_builder *outside = e->b;
+
+    kp_emit(e, s.left);
+    kp_emit(e, box.mask);
+    kp_value *result = kp_hlo_op(e->b, KP_OP_HLO_IF, dot.value->type, 1, &condition);
+    for (int i = 0; i < 2; i++) {
+        kp_builder inside = kp_at_end(kp_op_add_region(result->op));
+        e->b = &inside;
+        kp_value *value = i ? sum_under_mask(e, box, s, dot.axes) : dot.value;
+        kp_build_op(&inside, KP_OP_HLO_RETURN, 1, &value);
+    }
+    e->b = outside;
+    e->launches += WAIT_FOR_DEVICE;
+    return (kp_spread){result, dot.axes};
 }
 
 /* Whether it is a sum of products, each of which would be a dot. */
@@ -172,6 +235,10 @@ static bool is_sum_of_dots(kp_algebra *a, kp_kind add, kp_box box, uint32_t *roo
     if (!*room)
         return false;
     --*room;
+    if (box.value->form == KP_TERM_REDUCE && box.value->kind == add) {
+        kp_term *whole = kp_reduce(a, add, box);
+        return whole->form == KP_TERM_REDUCE && find_sides(a, kp_box_of(whole), &s);
+    }
     if (!kp_term_is(box.value, add))
         return find_sides(a, box, &s);
     return is_sum_of_dots(a, add, (kp_box){box.axes, box.mask, NULL, x[0]}, room) &&
@@ -181,8 +248,7 @@ static bool is_sum_of_dots(kp_algebra *a, kp_kind add, kp_box box, uint32_t *roo
 kp_spread kp_emit_reduction(kp_emitter *e, const kp_term *reduction)
 {
     kp_algebra *a = e->a;
-    kp_term **x = reduction->operands.at;
-    kp_box box = {{x + 2, reduction->operands.count - 2}, x[0], NULL, x[1]};
+    kp_box box = kp_box_of(reduction);
     kp_kind kind = reduction->kind;
     uint32_t room = 2 * MOST_SUMMANDS;
     sides s = {0};
@@ -192,16 +258,22 @@ kp_spread kp_emit_reduction(kp_emitter *e, const kp_term *reduction)
         return emit_reduce(e, kind, box, reduction->axes);
 
     kp_terms axes = kp_dimensions(e, reduction->axes);
+    kp_term *rolled = kp_reroll(a, kind, box);
+    if (rolled)
+        return (kp_spread){kp_emit_over(e, rolled, axes), axes};
     if (kp_term_is(box.value, kind)) {
         kp_term *parts[2];
         for (int i = 0; i < 2; i++)
-            parts[i] = kp_reduce(a, kind, (kp_box){box.axes, box.mask, NULL, x[1]->operands.at[i]});
+            parts[i] =
+                kp_reduce(a, kind, (kp_box){box.axes, box.mask, NULL, box.value->operands.at[i]});
         return (kp_spread){kp_emit_over(e, kp_combine(a, kind, parts[0], parts[1]), axes), axes};
     }
     if (!find_sides(a, box, &s) || !s.left)
         return emit_reduce(e, kind, box, reduction->axes);
 
     kp_spread dot = emit_dot(e, box.axes, s);
+    if (s.is_lopsided && kind == KP_OP_FADD)
+        dot = guard_dot(e, box, s, dot);
     axes = dot.axes.count == axes.count ? dot.axes : axes;
 
     kp_value *operands[] = {kp_align(e, dot, axes), kp_emit_over(e, s.scale, axes)};

@@ -67,7 +67,9 @@ static kp_term *fetch(kp_analysis *r, kp_term *value, kp_term *lane, kp_kind kin
 kp_slot kp_execute_shuffle(kp_analysis *r, const kp_op *op)
 {
     kp_slot value = *kp_slot_at(r, kp_operand(op, 0));
-    kp_term *lane = kp_slot_at(r, kp_operand(op, 1))->term;
+    /* The guards around the shuffle may make its lane simpler than where that was computed. */
+    kp_term *lane =
+        kp_substitute(r->a, kp_slot_at(r, kp_operand(op, 1))->term, r->thread_axes, r->thread_axes);
     kp_term *sent = kp_typed(r->a, value.term, op->results[0]->type);
     kp_slot result = kp_slot_of(r->a, fetch(r, sent, lane, 0));
 

@@ -114,7 +114,8 @@ static double charge(kp_analysis *r, double cost)
     return cost;
 }
 
-/* Once short loops are unrolled, a load that they repeat stays in a register. */
+/* Once short loops are unrolled, a load that they repeat can stay in a register, as can a private
+ * array. */
 static void charge_load(kp_analysis *r, const kp_memory *memory, const kp_term *index)
 {
     double repeats = 1;
@@ -122,7 +123,8 @@ static void charge_load(kp_analysis *r, const kp_memory *memory, const kp_term *
     for (const kp_loop *loop = r->loop; loop && loop->axis->number <= SHORT_LOOP;
          loop = loop->outer)
         repeats *= kp_terms_have(index->axes, loop->axis) ? 1 : (double)loop->axis->number;
-    r->repeated_cost += charge(r, kp_load_cost(memory->space)) * (1 - 1 / repeats);
+    r->repeated_cost += charge(r, kp_load_cost(memory->space)) *
+                        (memory->space == KP_SPACE_PRIVATE ? 1 : 1 - 1 / repeats);
 }
 
 static kp_slot execute_load(kp_analysis *r, const kp_op *op)

@@ -52,6 +52,37 @@ static kp_term *meeting(kp_analysis *r, const kp_access *first, const kp_access 
     return condition;
 }
 
+/* How far apart the two accesses may be in each axis and quotient of the second. */
+static kp_terms distances_in(kp_algebra *a, kp_term *term, kp_terms found)
+{
+    if (term->form == KP_TERM_AXIS)
+        return term->tag == TWIN
+                   ? kp_terms_join(a, found, KP_TERMS(kp_add(a, term, -1, term->operands.at[0])))
+                   : found;
+    if (term->form == KP_TERM_QUOTIENT) {
+        kp_terms axes = kp_terms_join(a, term->axes, (kp_terms){0});
+        for (uint32_t i = 0; i < axes.count; i++)
+            axes.at[i] = axes.at[i]->tag == TWIN ? axes.at[i]->operands.at[0] : axes.at[i];
+        found = kp_terms_join(
+            a, found, KP_TERMS(kp_add(a, term, -1, kp_substitute(a, term, term->axes, axes))));
+    } else if (term->form != KP_TERM_SUM && term->form != KP_TERM_ALL &&
+               term->form != KP_TERM_NONNEGATIVE) {
+        return found;
+    }
+    for (uint32_t i = 0; i < term->operands.count; i++)
+        found = distances_in(a, term->operands.at[i], found);
+    return found;
+}
+
+/* The context must be empty. */
+static bool may_hold(kp_algebra *a, kp_term *condition)
+{
+    if (!kp_may_hold(a, condition))
+        return false;
+    return !a->solves_in_digits ||
+           kp_may_hold_by_cases(a, condition, distances_in(a, condition, (kp_terms){0}));
+}
+
 bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
                  const kp_loop *same, const kp_loop *apart)
 {
@@ -62,8 +93,20 @@ bool kp_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second
     kp_term *condition = meeting(r, first, second, kp_loop_axes(a, same));
     if (apart)
         condition = kp_both(a, condition, kp_below(a, apart->axis, twin_of(a, apart->axis)));
+    bool may = may_hold(a, condition);
     a->context = context;
-    return kp_may_hold(a, condition);
+    return may;
+}
+
+bool kp_trips_may_meet(kp_analysis *r, const kp_access *first, const kp_access *second,
+                       const kp_loop *same, const kp_loop *apart)
+{
+    if (!kp_may_meet(r, first, second, same, apart))
+        return false;
+    r->a->solves_in_digits = true;
+    bool may = kp_may_meet(r, first, second, same, apart);
+    r->a->solves_in_digits = false;
+    return may;
 }
 
 /* What of a mask the threads of a block may disagree on. */
@@ -111,13 +154,73 @@ typedef struct pair {
     const kp_loop *apart; /* and in different trips of this one, if there is one */
 } pair;
 
-/* Whether both threads are sure to pass the barrier. */
-static bool binds_both(kp_algebra *a, const kp_access *barrier, const pair *p)
+static bool is_affine_test(const kp_term *condition)
 {
-    kp_terms needs = kp_conjuncts(a, barrier->mask);
+    return condition->form == KP_TERM_NONNEGATIVE && kp_is_affine(condition->operands.at[0]);
+}
 
-    return kp_terms_within(needs, kp_conjuncts(a, p->first->mask)) &&
-           kp_terms_within(needs, kp_conjuncts(a, p->second->mask));
+/* The condition under which the two threads may not both pass the barrier. Beyond what both of
+ * their masks hold, it may test the block, and the trips of `known` and the loops around it. */
+static kp_term *misses(const kp_analysis *r, const kp_access *barrier, const pair *p,
+                       const kp_loop *known)
+{
+    kp_algebra *a = r->a;
+    kp_terms needs = kp_conjuncts(a, barrier->mask);
+    kp_term *open =
+        kp_all(a, kp_terms_join(a, kp_terms_without(a, needs, kp_conjuncts(a, p->first->mask)),
+                                kp_terms_without(a, needs, kp_conjuncts(a, p->second->mask))));
+
+    if (open == a->yes)
+        return a->no;
+    if (!is_affine_test(open) ||
+        !kp_terms_within(open->axes, kp_terms_join(a, r->block_axes, kp_loop_axes(a, known))))
+        return a->yes;
+    return kp_not(a, open);
+}
+
+/* Whether it holds between any two points of the axis where it does. */
+static bool is_convex(kp_algebra *a, kp_term *mask, const kp_term *axis)
+{
+    kp_terms parts = kp_conjuncts(a, mask);
+
+    for (uint32_t i = 0; i < parts.count; i++) {
+        if (kp_terms_have(parts.at[i]->axes, axis) && !is_affine_test(parts.at[i]))
+            return false;
+    }
+    return true;
+}
+
+static kp_term *misses_between_trips(const kp_analysis *r, const kp_access *barrier, const pair *p)
+{
+    kp_algebra *a = r->a;
+    kp_term *axis = p->apart->axis;
+    kp_term *twin = twin_of(a, axis);
+    kp_term *missed = misses(r, barrier, p, p->apart);
+
+    if (barrier->time > p->first->time)
+        return missed;
+    if (barrier->time < p->second->time)
+        return kp_substitute(a, missed, KP_TERMS(axis), KP_TERMS(twin));
+    if (missed != a->no || !is_convex(a, barrier->mask, axis))
+        return a->yes;
+    return kp_below(a, twin, kp_offset(a, axis, 2));
+}
+
+/* For a second access in a loop that starts after the first, with a barrier further down. */
+static kp_term *misses_in_first_trip(const kp_analysis *r, const kp_access *barrier, const pair *p)
+{
+    kp_algebra *a = r->a;
+    const kp_loop *loop = barrier->loop;
+
+    if (!loop || loop->outer != p->same || !encloses(loop, p->second->loop))
+        return a->yes;
+
+    kp_term *zero = kp_number(a, 0);
+    kp_access first = {.mask =
+                           kp_substitute(a, barrier->mask, KP_TERMS(loop->axis), KP_TERMS(zero))};
+    if (misses(r, &first, p, p->same) != a->no)
+        return a->yes;
+    return kp_equal(a, twin_of(a, loop->axis), zero);
 }
 
 /* The condition under which no barrier of that kind lies between the two. */
@@ -127,18 +230,17 @@ static kp_term *lack_of_barrier(const kp_analysis *r, const pair *p, kp_kind kin
     kp_term *lack = a->yes;
 
     kp_spend(a, kp_array_count(r->barriers));
-    for (size_t i = 0; i < kp_array_count(r->barriers); i++) {
+    for (size_t i = 0; i < kp_array_count(r->barriers) && lack != a->no; i++) {
         const kp_access *barrier = &r->barriers[i];
-        bool is_after = barrier->time > p->first->time;
-        bool is_before = barrier->time < p->second->time;
-        if (p->apart ? !encloses(p->apart, barrier->loop) : !is_after || !is_before)
+        if (barrier->op->kind != kind ||
+            (p->apart ? !encloses(p->apart, barrier->loop) : barrier->time < p->first->time))
             continue;
-        if (barrier->op->kind != kind || !binds_both(a, barrier, p))
-            continue;
-        if (!p->apart || is_after || is_before)
-            return a->no;
-        if (!kp_terms_have(barrier->mask->axes, p->apart->axis))
-            lack = kp_below(a, twin_of(a, p->apart->axis), kp_offset(a, p->apart->axis, 2));
+        if (p->apart)
+            lack = kp_both(a, lack, misses_between_trips(r, barrier, p));
+        else if (barrier->time < p->second->time)
+            lack = kp_both(a, lack, misses(r, barrier, p, p->same));
+        else
+            lack = kp_both(a, lack, misses_in_first_trip(r, barrier, p));
     }
     return lack;
 }
@@ -149,8 +251,8 @@ static bool may_differ(kp_algebra *a, kp_term *condition, kp_terms axes)
         return false;
     for (uint32_t i = 0; i < axes.count; i++) {
         kp_term *twin = twin_of(a, axes.at[i]);
-        if (kp_may_hold(a, kp_both(a, condition, kp_below(a, axes.at[i], twin))) ||
-            kp_may_hold(a, kp_both(a, condition, kp_below(a, twin, axes.at[i]))))
+        if (may_hold(a, kp_both(a, condition, kp_below(a, axes.at[i], twin))) ||
+            may_hold(a, kp_both(a, condition, kp_below(a, twin, axes.at[i]))))
             return true;
     }
     return false;

@@ -8,6 +8,7 @@
 
 /* Column 0 is the constant, and column 1 the index that is asked about. */
 enum { CONSTANT, GOAL, FIRST_VARIABLE, COLUMNS = 48, MOST_ROWS = 400, MOST_STEPS = 400 };
+enum { MOST_VALUES = 8, MOST_CASES = 32 };
 
 /* The sum of its columns times the variables is not negative. */
 typedef struct row {
@@ -341,6 +342,40 @@ bool kp_may_hold(kp_algebra *a, kp_term *condition)
 
     a->context = condition;
     bool may = kp_bounds(a, kp_number(a, 0), &low, &high);
+    a->context = context;
+    return may;
+}
+
+static bool has_case(kp_algebra *a, kp_terms indices, int *room)
+{
+    interval fewest = {0, MOST_VALUES};
+    kp_term *chosen = NULL;
+
+    for (uint32_t i = 0; i < indices.count; i++) {
+        interval each;
+        if (!kp_bounds(a, indices.at[i], &each.low, &each.high))
+            return false;
+        if (each.low < each.high && each.high - each.low < fewest.high - fewest.low) {
+            fewest = each;
+            chosen = indices.at[i];
+        }
+    }
+    bool has = !chosen;
+    for (int64_t value = fewest.low; !has && value <= fewest.high; value++) {
+        kp_term *context = kp_assume(a, kp_equal(a, chosen, kp_number(a, value)));
+        has = --*room < 0 || has_case(a, kp_terms_without(a, indices, KP_TERMS(chosen)), room);
+        a->context = context;
+    }
+    return has;
+}
+
+bool kp_may_hold_by_cases(kp_algebra *a, kp_term *condition, kp_terms indices)
+{
+    kp_term *context = a->context;
+    int room = MOST_CASES;
+
+    a->context = condition;
+    bool may = has_case(a, indices, &room);
     a->context = context;
     return may;
 }

@@ -3,49 +3,12 @@
  * the joined one still has one writer. */
 #include "raise/analysis.h"
 
-enum { MOST_COMPARED_TERMS = 500 };
-
-typedef struct progression {
-    kp_algebra *a;
-    kp_term *axis;
-    int64_t steps;
-    int room;
-} progression;
-
-/* The term that is `first` at 0 on the axis, and `last` after so many steps, if the two differ only
- * by constants in their indices; or NULL. */
-static kp_term *interpolate(progression *p, kp_term *first, kp_term *last)
-{
-    if (first == last || p->room-- <= 0)
-        return first == last ? first : NULL;
-    if (!first->type && !last->type) {
-        kp_term *way = kp_add(p->a, last, -1, first);
-        if (!kp_is_number(way) || way->number % p->steps)
-            return NULL;
-        return kp_add(p->a, first, way->number / p->steps, p->axis);
-    }
-    if (first->form != last->form || first->kind != last->kind || first->type != last->type ||
-        first->flags != last->flags || first->number != last->number ||
-        first->object != last->object || first->operands.count != last->operands.count)
-        return NULL;
-
-    kp_terms operands = {
-        (kp_term **)kp_arena_allocate(p->a->arena, first->operands.count + 1, sizeof(kp_term *)),
-        first->operands.count};
-    for (uint32_t i = 0; i < operands.count; i++) {
-        operands.at[i] = interpolate(p, first->operands.at[i], last->operands.at[i]);
-        if (!operands.at[i])
-            return NULL;
-    }
-    return kp_with_operands(p->a, first, operands);
-}
-
 static bool spread_run(kp_algebra *a, const kp_memory_version *last, kp_term *axis, kp_box *store)
 {
-    progression p = {a, axis, last->run ? last->run->number : 1, MOST_COMPARED_TERMS};
+    int64_t steps = last->run ? last->run->number : 1;
 
-    store->index = interpolate(&p, last->first.index, store->index);
-    store->value = interpolate(&p, last->first.value, store->value);
+    store->index = kp_interpolate(a, last->first.index, store->index, axis, steps);
+    store->value = kp_interpolate(a, last->first.value, store->value, axis, steps);
     store->axes = kp_terms_join(a, store->axes, KP_TERMS(axis));
     return store->index && store->value && kp_factor_of(store->index, axis);
 }
@@ -75,12 +38,39 @@ static kp_term *extend_run(const kp_analysis *r, const kp_memory_version *last, 
     return axis;
 }
 
+/* Two loop nests over one array have axes of their own. This gives the store the other's. */
+static void borrow_axes(kp_algebra *a, const kp_box *other, kp_box *store)
+{
+    kp_terms own = kp_terms_without(a, store->axes, other->axes);
+    kp_terms offered = kp_terms_without(a, other->axes, store->axes);
+    kp_terms taken = {0};
+
+    for (uint32_t i = 0; i < own.count; i++) {
+        for (uint32_t j = 0; j < offered.count && taken.count == i; j++) {
+            if (own.at[i]->number == offered.at[j]->number &&
+                kp_factor_of(store->index, own.at[i]) == kp_factor_of(other->index, offered.at[j]))
+                taken = kp_terms_join(a, taken, KP_TERMS(offered.at[j]));
+        }
+    }
+    if (!own.count || taken.count != own.count || offered.count != own.count)
+        return;
+
+    kp_term *context = a->context;
+    a->context = a->yes;
+    if (kp_substitute(a, store->index, own, taken) == other->index &&
+        kp_substitute(a, store->mask, own, taken) == other->mask)
+        *store = (kp_box){other->axes, other->mask, other->index,
+                          kp_substitute(a, store->value, own, taken)};
+    a->context = context;
+}
+
 /* For two stores to the same places. */
 static bool coalesce(const kp_analysis *r, const kp_memory_version *last, kp_box *store)
 {
     kp_algebra *a = r->a;
     const kp_box *old = &last->store;
 
+    borrow_axes(a, old, store);
     if (old->index != store->index || old->value->type != store->value->type ||
         old->axes.count != store->axes.count || !kp_terms_within(old->axes, store->axes))
         return false;

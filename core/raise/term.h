@@ -184,6 +184,8 @@ bool kp_bounds(kp_algebra *a, kp_term *index, int64_t *low, int64_t *high);
 bool kp_stays_within(kp_algebra *a, kp_term *index, int64_t low, int64_t high);
 /* False if it is proved that it never holds, in any context. */
 bool kp_may_hold(kp_algebra *a, kp_term *condition);
+/* The same, trying each value of those of the indices that have few. */
+bool kp_may_hold_by_cases(kp_algebra *a, kp_term *condition, kp_terms indices);
 
 /* Boxes (box.c) */
 
@@ -210,5 +212,18 @@ kp_term *kp_reduce(kp_algebra *a, kp_kind kind, kp_box box);
 /* What a loop leaves in a variable that starts as `start`, where each point of `trips` turns
  * `carried` into the box's value. NULL if that is no reduction. */
 kp_term *kp_accumulate(kp_algebra *a, kp_box trips, kp_term *carried, kp_term *start);
+static inline kp_box kp_box_of(const kp_term *reduction)
+{
+    kp_term **x = reduction->operands.at;
+    return (kp_box){{x + 2, reduction->operands.count - 2}, x[0], NULL, x[1]};
+}
+
+/* Unrolled code (reroll.c) */
+
+/* The term that is `first` at 0 on the axis, and `last` after so many steps, if the two differ only
+ * by constants in their indices; or NULL. */
+kp_term *kp_interpolate(kp_algebra *a, kp_term *first, kp_term *last, kp_term *axis, int64_t steps);
+/* The sum of the box, if its value is a sum whose parts fill the gaps in an axis; or NULL. */
+kp_term *kp_reroll(kp_algebra *a, kp_kind add, kp_box box);
 
 #endif

@@ -18,7 +18,7 @@ static void check_loads(kp_analysis *r, const kp_loop *loop)
              j--) {
             const kp_access *store = &r->accesses[j - 1];
             if (store->writes && store->memory == load->memory &&
-                kp_may_meet(r, store, load, loop->outer, loop)) {
+                kp_trips_may_meet(r, store, load, loop->outer, loop)) {
                 KP_PUSH(carried, load->op);
                 break;
             }
@@ -35,7 +35,7 @@ static bool stores_meet(kp_analysis *r, const kp_memory_version *first,
     kp_access x = {first->memory, .index = first->store.index, .mask = first->store.mask};
     kp_access y = {first->memory, .index = second->store.index, .mask = second->store.mask};
 
-    return kp_may_meet(r, &x, &y, first->loop->outer, apart);
+    return kp_trips_may_meet(r, &x, &y, first->loop->outer, apart);
 }
 
 static bool is_carried(const kp_term *term, const kp_loop *loop)

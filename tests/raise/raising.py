@@ -2,7 +2,8 @@
 
 A line `// CASE GRID BLOCK [shared=BYTES]: ARGUMENT... => TEXT` before a kernel is a launch of it,
 and TEXT is part of what `-v` must say. An ARGUMENT is as for pipectl, or an array: TYPE[COUNT] is
-random, `<N` after it bounds it, and `=N` says what it must end as; ones[COUNT]; order[COUNT].
+random, `<N` after it bounds it, and `=N` says what it must end as; ones[COUNT]; order[COUNT];
+wild[COUNT], which has a NaN and two infinities.
 """
 
 import argparse
@@ -73,6 +74,10 @@ def make_argument(word, random):
     kind, count = found[1], math.prod(map(int, found[2].split("*")))
     if kind == "ones":
         return np.ones(count, np.float32)
+    if kind == "wild":
+        values = random.uniform(-1, 1, count).astype(np.float32)
+        values[random.choice(count, 3)] = np.nan, np.inf, -np.inf
+        return values
     if kind == "order":
         return random.permutation(count).astype(np.int32)
     if kind[0] == "f":

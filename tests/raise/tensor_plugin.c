@@ -347,6 +347,15 @@ static bool accumulate(machine *m, const kp_op *op, kp_type type, element *out)
     return true;
 }
 
+static void run_branch(machine *m, const kp_op *op)
+{
+    element *values[MOST_OPERANDS] = {0};
+
+    call(m, kp_op_region(op, !tensor_of(m, op, 0)->whole), values);
+    for (uint32_t i = 0; i < kp_op_result_count(op); i++)
+        m->tensors[kp_value_id(kp_op_result(op, i))] = values[i];
+}
+
 static void run_loop(machine *m, const kp_op *op)
 {
     element *values[MOST_OPERANDS] = {0};
@@ -374,6 +383,10 @@ static void call(machine *m, const kp_region *region, element **values)
     for (const kp_op *op = kp_region_first(region); op != end; op = kp_op_next(op)) {
         if (kp_op_is(op, "stablehlo.while")) {
             run_loop(m, op);
+            continue;
+        }
+        if (kp_op_is(op, "stablehlo.if")) {
+            run_branch(m, op);
             continue;
         }
         kp_type type = kp_value_type(kp_op_result(op, 0));

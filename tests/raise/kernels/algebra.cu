@@ -254,7 +254,8 @@ KERNEL lu_update(ARRAY a, int k, int n)
         a[i * n + j] -= a[i * n + k] * a[k * n + j];
 }
 
-// CASE 2,5 32,8: f32[37*37] f32[37*45] f32[37*45] 37 45 => 1 reduction
+// CASE 2,5 32,8: f32[37*37] f32[37*45] f32[37*45] 37 45 => 1 product
+// CASE 2,5 32,8: wild[37*37] wild[37*45] f32[37*45] 37 45 => 1 product
 KERNEL trmm(ARRAY a, ARRAY b, ARRAY c, int m, int n)
 {
     int j = X, i = Y;

@@ -16,3 +16,16 @@ __global__ void centre_rows(float *data, int n)
     for (int i = warp.thread_rank(); i < n; i += 32)
         row[i] -= sum / n;
 }
+
+// CASE 2 64: f32[128] f32[2] => to 1 reduction,
+__global__ void first_warp_sums(const float *in, float *out)
+{
+    auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+    if (threadIdx.x >= 32)
+        return;
+    float sum = in[blockIdx.x * 64 + threadIdx.x];
+    for (int by = 16; by > 0; by /= 2)
+        sum += warp.shfl_down(sum, by);
+    if (threadIdx.x == 0)
+        out[blockIdx.x] = sum;
+}

@@ -197,3 +197,76 @@ __global__ void mirrored_edges(const float *a, float *b, int n)
     int l = abs(i - 1), r = i + 1 == n ? 0 : i + 1;
     b[i] = a[l] + a[r] + a[(i - 1 + n) % n] + a[i == 0 ? 0 : i - 1];
 }
+
+// CASE 2,2 8,8: f32[16*20] f32[16*20] f32[16*16] 16 20 => to 1 product,
+__global__ void dots_of_vectors(const float4 *a, const float4 *b, float *c, int n, int k)
+{
+    int row = blockIdx.y * 8 + threadIdx.y, column = blockIdx.x * 8 + threadIdx.x;
+    float sum = 0;
+    for (int i = 0; i < k / 4; i++) {
+        float4 x = a[row * k / 4 + i], y = b[column * k / 4 + i];
+        sum += x.y * y.y + x.x * y.x + x.z * y.z + x.w * y.w;
+    }
+    c[row * n + column] = sum;
+}
+
+// CASE 2 64: f32[24*7*7] f32[2*24*3*3] f32[2*7*7] 24 2 7 => reduction
+// CASE 5 64: f32[3*7*7] f32[6*3*3*3] f32[6*7*7] 3 6 7 => 1 product
+// CASE 5 64: f32[3*7*7] wild[6*3*3*3] f32[6*7*7] 3 6 7 => 1 product
+__global__ void skip_the_border(const float *in, const float *w, float *out, int channels, int filters, int n)
+{
+    int id = blockIdx.x * 64 + threadIdx.x, x = id % n, y = id / n % n, f = id / n / n;
+    if (f >= filters)
+        return;
+    float sum = 0;
+    for (int c = 0; c < channels; c++)
+        for (int dy = -1; dy <= 1; dy++)
+            for (int dx = -1; dx <= 1; dx++)
+                if (y + dy >= 0 && y + dy < n && x + dx >= 0 && x + dx < n)
+                    sum += in[(c * n + y + dy) * n + x + dx] * w[((f * channels + c) * 3 + dy + 1) * 3 + dx + 1];
+    out[id] = sum;
+}
+
+// The stores of different trips interleave in a way that takes a proof by cases.
+// CASE 1 128: f32[128*16] f32[16*128] => to element-wise
+__global__ void turn_a_tile(const float *in, float *out)
+{
+    __shared__ float s[16 * 128];
+    int row = threadIdx.x / 4, column = threadIdx.x % 4 * 4;
+    for (int more = 0; more < 128; more += 32) {
+        float4 v = *(const float4 *)&in[(row + more) * 16 + column];
+        s[column * 128 + row + more] = v.x;
+        s[(column + 1) * 128 + row + more] = v.y;
+        s[(column + 2) * 128 + row + more] = v.z;
+        s[(column + 3) * 128 + row + more] = v.w;
+    }
+    __syncthreads();
+    for (int i = 0; i < 16; i++)
+        out[i * 128 + threadIdx.x] = s[i * 128 + threadIdx.x];
+}
+
+// The last trip has no barrier, and each trip's last step is a loop of its own.
+// CASE 1 8,8: f32[8*160] f32[160*16] f32[8*16] 160 => to 2 products, element-wise
+__global__ void barrier_only_with_prefetch(const float *a, const float *b, float *c, int k)
+{
+    __shared__ float as[2][8][8];
+    int tx = threadIdx.x, ty = threadIdx.y, half = 0;
+    float sums[2] = {};
+    as[0][ty][tx] = a[ty * k + tx];
+    __syncthreads();
+    float last = as[0][ty][7];
+    for (int at = 0; at < k; at += 8, half ^= 1) {
+        for (int i = 0; i < 7; i++)
+            for (int j = 0; j < 2; j++)
+                sums[j] += as[half][ty][i] * b[(at + i) * 16 + tx * 2 + j];
+        for (int j = 0; j < 2; j++)
+            sums[j] += last * b[(at + 7) * 16 + tx * 2 + j];
+        if (at + 8 < k) {
+            as[half ^ 1][ty][tx] = a[ty * k + at + 8 + tx];
+            __syncthreads();
+            last = as[half ^ 1][ty][7];
+        }
+    }
+    for (int j = 0; j < 2; j++)
+        c[ty * 16 + tx * 2 + j] = sums[j];
+}

@@ -130,3 +130,19 @@ __global__ void fills_the_half_in_use(const float *in, float *out)
     }
     out[threadIdx.x] = sum;
 }
+
+// CASE 1 64: f32[64*40] f32[64] 39 => refused may race with another thread's
+// CASE 1 64: f32[64*40] f32[64] 0 => refused may race with another thread's
+__global__ void one_trip_lacks_a_barrier(const float *in, float *out, int barriers)
+{
+    __shared__ float s[64];
+    float sum = 0;
+    for (int i = 0; i < 41; i++) {
+        s[threadIdx.x] = in[i % 40 * 64 + threadIdx.x];
+        __syncthreads();
+        sum += s[63 - threadIdx.x];
+        if (i < barriers)
+            __syncthreads();
+    }
+    out[threadIdx.x] = sum;
+}
