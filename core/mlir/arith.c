@@ -75,6 +75,11 @@ LANEWISE(add_extended, 2)
     return result ? mlir_compare(m, KP_ULT, sum, x[0]) : sum;
 }
 
+LANEWISE(subtract_extended, 2)
+{
+    return result ? mlir_compare(m, KP_ULT, x[0], x[1]) : mlir_binary(m, KP_OP_SUB, x[0], x[1]);
+}
+
 static kp_value *high_half_of_64_bits(mlir_importer *m, kp_value *const *x, bool is_signed)
 {
     kp_value *low[2];
@@ -226,6 +231,7 @@ const mlir_op mlir_arith_ops[] = {
     {"arith.floordivsi", binary, lower_divide, false},
     {"arith.ceildivui", binary, lower_divide_unsigned_up},
     {"arith.addui_extended", "%0 , %1 $a : $t0 $=0 , $r", lower_add_extended},
+    {"arith.subui_extended", "%0 , %1 $a : $t0 $=0 , $r", lower_subtract_extended},
     {"arith.mulsi_extended", twice, lower_multiply_extended, true},
     {"arith.mului_extended", twice, lower_multiply_extended, false},
     {"math.isinf", test, lower_classify, IS_INFINITE, read_mask_result},

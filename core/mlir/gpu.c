@@ -156,6 +156,17 @@ static void lower_printf(mlir_importer *m)
     mlir_print(m, mlir_word(m, "format"), mlir_rest(m, 0));
 }
 
+static void lower_barrier(mlir_importer *m)
+{
+    kp_build_op(&m->b, KP_OP_BARRIER, 0, NULL);
+}
+
+static void read_hint(mlir_reader *r)
+{
+    kp_parse_skip_brackets(r->p);
+    mlir_read(r, "$a");
+}
+
 static const char along[] = "$w:dimension { upper_bound $n:upper_bound } $a $i";
 
 const mlir_op mlir_gpu_ops[] = {
@@ -177,5 +188,7 @@ const mlir_op mlir_gpu_ops[] = {
     {"gpu.set_default_device", "$a %0", mlir_lower_nothing},
     {"gpu.dynamic_shared_memory", "$a : $r", lower_dynamic_shared},
     {"gpu.printf", "$q:format $a { , *0 : $t0 }", lower_printf},
+    {"amdgpu.lds_barrier", "$a", lower_barrier},
+    {"amdgpu.sched_barrier", "allow =", mlir_lower_nothing, .read = read_hint},
     {0},
 };

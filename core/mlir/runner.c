@@ -172,6 +172,7 @@ static const struct helper {
     {"printMemref", true, print_memref, "] data = \n"},
     {"fillResource", true, fill},
     {"fillF32Buffer", false, fill},
+    {"fillF32Buffer", true, fill},
     {"fillI32Buffer", false, fill},
     {"mgpuMemGetDeviceMemRef", true, same_memory},
     {"printF32", false, print_arguments, "%g"},

@@ -293,9 +293,12 @@ const mlir_op mlir_transfer_ops[] = {
      GATHERED},
     {"vector.scatter", "%0 [ *1 ] [ %2 ] , %3 , %4 $a : $t0 , $t2 , $t3 , $t4", lower_masked,
      GATHERED},
-    {"amdgpu.raw_buffer_load", "$a %0 [ *1 ] { sgprOffset %2 } : $t0 { , $t1 } -> $r",
+    {"amdgpu.raw_buffer_load",
+     "{ boundsCheck ( $n:boundsCheck ) } $a %0 [ *1 ] { sgprOffset %2 } : $t0 { , $t1 } -> $r",
      lower_buffer_access, 0},
-    {"amdgpu.raw_buffer_store", "$a %0 -> %1 [ *2 ] { sgprOffset %3 } : $t0 -> $t1 { , $t2 }",
+    {"amdgpu.raw_buffer_store",
+     "{ boundsCheck ( $n:boundsCheck ) } $a %0 -> %1 [ *2 ] { sgprOffset %3 } : $t0 -> $t1 { , $t2 "
+     "}",
      lower_buffer_access, 1},
     {0},
 };

@@ -90,6 +90,32 @@ kp_value *kp_hlo_slice(kp_builder *b, kp_value *x, uint32_t dimension, int64_t s
     return result;
 }
 
+void kp_hlo_add_combiner(kp_op *op, kp_kind combiner)
+{
+    kp_builder inside = kp_at_end(kp_op_add_region(op));
+    kp_value *left = kp_region_add_argument(inside.region, TYPE(1));
+    kp_value *right = kp_region_add_argument(inside.region, TYPE(1));
+    kp_value *combined = kp_build_binary(&inside, combiner, left, right);
+
+    kp_build_op(&inside, KP_OP_HLO_RETURN, 1, &combined);
+}
+
+kp_value *kp_hlo_running_window(kp_builder *b, kp_value *x, kp_value *first, uint32_t along,
+                                bool is_backward)
+{
+    kp_list shape = kp_shape_of(x);
+    kp_value *result = kp_hlo_op(b, KP_OP_HLO_REDUCE_WINDOW, x->type, KP_VALUES(x, first));
+    kp_sizes window = {0};
+    kp_sizes padding = {.count = 2 * shape.count};
+
+    while (window.count < shape.count)
+        kp_sizes_add(&window, window.count == along ? shape.at[along] : 1);
+    padding.at[2 * along + is_backward] = shape.at[along] - 1;
+    kp_hlo_set_list(result, "window_dimensions", KP_LIST_OF(window));
+    kp_hlo_set_list(result, "padding", KP_LIST_OF(padding));
+    return result;
+}
+
 kp_value *kp_hlo_reduce(kp_builder *b, kp_kind combiner, kp_value *x, kp_list dimensions)
 {
     kp_type scalar = kp_reshaped(x, (kp_list){0});
@@ -103,11 +129,7 @@ kp_value *kp_hlo_reduce(kp_builder *b, kp_kind combiner, kp_value *x, kp_list di
 
     kp_value *result =
         kp_hlo_op(b, KP_OP_HLO_REDUCE, kp_reshaped(x, KP_LIST_OF(shape)), KP_VALUES(x, zero));
-    kp_builder inside = kp_at_end(kp_op_add_region(result->op));
-    kp_value *left = kp_region_add_argument(inside.region, scalar);
-    kp_value *right = kp_region_add_argument(inside.region, scalar);
-    kp_value *combined = kp_build_binary(&inside, combiner, left, right);
-    kp_build_op(&inside, KP_OP_HLO_RETURN, 1, &combined);
+    kp_hlo_add_combiner(result->op, combiner);
     kp_hlo_set_list(result, "dimensions", dimensions);
     return result;
 }

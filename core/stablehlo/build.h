@@ -25,6 +25,11 @@ kp_value *kp_hlo_broadcast(kp_builder *b, kp_value *x, kp_list shape, kp_list di
 /* Keeps `count` entries of one dimension, from `start` on. */
 kp_value *kp_hlo_slice(kp_builder *b, kp_value *x, uint32_t dimension, int64_t start,
                        int64_t count);
+/* Gives a reduction of one input a region that applies an element-wise op. */
+void kp_hlo_add_combiner(kp_op *op, kp_kind combiner);
+/* A reduce_window over all prefixes or all suffixes along a dimension, with no region yet. */
+kp_value *kp_hlo_running_window(kp_builder *b, kp_value *x, kp_value *first, uint32_t along,
+                                bool is_backward);
 /* Combines with an element-wise op, starting from zero. */
 kp_value *kp_hlo_reduce(kp_builder *b, kp_kind combiner, kp_value *x, kp_list dimensions);
 

@@ -18,14 +18,14 @@ static kp_value *within_units(kp_builder *b, const kp_op *op, kp_value *x, kp_va
     kp_value *smaller = BINARY(UMIN, left, right);
     kp_value *units = SELECT(signs_differ, BINARY(ADD, left, right), BINARY(SUB, larger, smaller));
 
-    /* A NaN is no distance from another. It and an infinity are far from all else. */
+    /* A NaN is no distance from another. It and an infinity are 2^64 - 1 from all else. */
     units =
         SELECT(IS_INT(smaller, UGT, infinity_bits(x->type)), kp_build_zero(b, units->type), units);
     kp_value *is_far =
         BINARY(AND, IS_INT(larger, UGE, infinity_bits(x->type)), IS_INT(units, NE, 0));
     kp_value *is_between = BINARY(AND, IS_INT(units, UGE, low < most ? low : most),
                                   IS_INT(units, ULE, high < most ? high : most));
-    return BINARY(AND, is_between, kp_build_not(b, is_far));
+    return SELECT(is_far, kp_build_int(b, KP_I1, high == UINT64_MAX), is_between);
 }
 
 static kp_value *agrees(kp_builder *b, const kp_op *op, kp_value *x, kp_value *y)

@@ -105,7 +105,20 @@ static bool generalize_dot(kp_op *op)
     return true;
 }
 
-/* A plain sum of f16 or bf16 is kept in f32. */
+static bool is_long_fold(const kp_op *op)
+{
+    enum { LONGEST_ROUNDED = 32 };
+    bool has_window = op->kind == KP_OP_HLO_REDUCE_WINDOW;
+    kp_list list = kp_op_list(op, has_window ? "window_dimensions" : "dimensions");
+    double length = 1;
+
+    for (uint32_t i = 0; i < list.count; i++)
+        length *= (double)(has_window ? list.at[i] : SHAPE(0).at[list.at[i]]);
+    return length > LONGEST_ROUNDED;
+}
+
+/* A long plain sum of f16 or bf16 is kept in f32. A short one rounds at each step, as XLA's does.
+ */
 static bool widen_sum(kp_op *op)
 {
     kp_region *region = op->regions[0];
@@ -114,7 +127,8 @@ static bool widen_sum(kp_op *op)
 
     if (op->result_count != 1 || !is_small_float(element) || add->kind != KP_OP_HLO_ADD ||
         add->next != region->last || kp_operand(region->last, 0) != add->results[0] ||
-        kp_operand(add, 0)->region != region || kp_operand(add, 1)->region != region)
+        kp_operand(add, 0)->region != region || kp_operand(add, 1)->region != region ||
+        !is_long_fold(op))
         return false;
 
     kp_type wide = kp_retyped(add->results[0], KP_F32, false);
@@ -346,6 +360,9 @@ bool kp_decompose_composite(kp_op *op)
         return widen_inputs(b, op);
     case KP_OP_HLO_SELECT_AND_SCATTER:
         return widen_selection(b, op);
+    case KP_OP_HLO_SCAN:
+        kp_decompose_scan_op(op);
+        return true;
     case KP_OP_HLO_TOP_K:
         return sort_for_top(b, op);
     case KP_OP_HLO_NORM_INFERENCE:

@@ -31,6 +31,7 @@ kp_value *kp_build_special(kp_builder *b, kp_kind kind, kp_value *x, kp_value *y
 bool kp_decompose_composite(kp_op *op);
 /* False unless the reduce_window is a long scan. */
 bool kp_decompose_scan(kp_op *op);
+void kp_decompose_scan_op(kp_op *op);
 void kp_decompose_check(kp_op *op);
 /* False for the one case that is not supported: ThreeFry with under 32 bits. */
 bool kp_decompose_random_bits(kp_op *op);

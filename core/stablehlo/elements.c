@@ -121,6 +121,17 @@ static kp_value *total_order(kp_builder *b, kp_value *x)
     return BINARY(XOR, bits, WITH_INT(USHR, WITH_INT(SSHR, bits, kp_type_bits(x->type) - 1), 1));
 }
 
+/* The same with the zeros as one, and all NaNs as one at the top. */
+static kp_value *weak_order(kp_builder *b, kp_value *x)
+{
+    kp_value *bits = bits_of(b, x);
+    kp_value *size = WITH_INT(AND, bits, sign_bit(x->type) - 1);
+    kp_value *place = SELECT(IS_INT(bits, SLT, 0), BINARY(SUB, like(b, size, 0), size), size);
+
+    return SELECT(IS_INT(size, UGT, infinity_bits(x->type)),
+                  kp_build_int(b, size->type, sign_bit(x->type) - 1), place);
+}
+
 static kp_value *compare(kp_builder *b, const kp_op *op, int class, kp_value *x, kp_value *y)
 {
     static const uint8_t predicates[][6] = {
@@ -129,10 +140,11 @@ static kp_value *compare(kp_builder *b, const kp_op *op, int class, kp_value *x,
         [FLOAT] = {KP_FLOAT_OEQ, KP_FLOAT_UNE, KP_FLOAT_OGE, KP_FLOAT_OGT, KP_FLOAT_OLE,
                    KP_FLOAT_OLT},
     };
+    int64_t order = kp_op_number(op, "compare_type");
 
-    if (kp_op_number(op, "compare_type") == KP_ORDER_TOTAL) {
-        x = total_order(b, x);
-        y = total_order(b, y);
+    if (order == KP_ORDER_TOTAL || order == KP_ORDER_WEAK) {
+        x = (order == KP_ORDER_TOTAL ? total_order : weak_order)(b, x);
+        y = (order == KP_ORDER_TOTAL ? total_order : weak_order)(b, y);
         class = SIGNED;
     }
     return kp_build_compare(
@@ -252,7 +264,9 @@ static kp_value *reduce_precision(kp_builder *b, const kp_op *op, kp_value *x)
                       kp_build_int(b, size->type, infinity), size);
         size = SELECT(IS_INT(biased, ULE, exponent_bias(x->type) - reach), like(b, size, 0), size);
     }
-    return SELECT(is_nan, x, CAST(BITCAST, BINARY(OR, sign, size), x->type));
+    /* With no fraction there is no NaN. */
+    kp_value *nan = kp_op_number(op, "mantissa_bits") ? x : kp_build_float(b, x->type, INFINITY);
+    return SELECT(is_nan, nan, CAST(BITCAST, BINARY(OR, sign, size), x->type));
 }
 
 /* On the bits, so that it does not matter whether a device flushes denormals. */

@@ -50,8 +50,22 @@ typedef struct kp_tensor_info {
     const kp_field *fields; /* ended by one with no name; or NULL */
 } kp_tensor_info;
 
-enum { KP_DIRECTION_EQ, KP_DIRECTION_NE, KP_DIRECTION_GE, KP_DIRECTION_GT, KP_DIRECTION_LE };
-enum { KP_ORDER_ANY, KP_ORDER_FLOAT, KP_ORDER_TOTAL, KP_ORDER_SIGNED, KP_ORDER_UNSIGNED };
+enum {
+    KP_DIRECTION_EQ,
+    KP_DIRECTION_NE,
+    KP_DIRECTION_GE,
+    KP_DIRECTION_GT,
+    KP_DIRECTION_LE,
+    KP_DIRECTION_LT
+};
+enum {
+    KP_ORDER_ANY,
+    KP_ORDER_FLOAT,
+    KP_ORDER_TOTAL,
+    KP_ORDER_SIGNED,
+    KP_ORDER_UNSIGNED,
+    KP_ORDER_WEAK
+};
 enum { KP_RANDOM_DEFAULT, KP_RANDOM_THREE_FRY, KP_RANDOM_PHILOX };
 
 const kp_tensor_info *kp_tensor_info_of(kp_kind kind);

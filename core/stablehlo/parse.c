@@ -12,13 +12,11 @@ static const struct {
     {" complex conj ", "complex numbers are not supported"},
     {" uniform_quantize uniform_dequantize ", "quantised types are not supported"},
     {" fft ", "FFT is not supported"},
-    {" all_gather all_reduce all_to_all collective_broadcast collective_permute reduce_scatter "
-     "cross-replica-sum partition_id replica_id manual_computation ",
+    {" all_gather all_reduce all_to_all collective_broadcast collective_permute collective_reduce "
+     "reduce_scatter cross-replica-sum partition_id replica_id manual_computation ",
      "collectives are not supported"},
     {" after_all create_token infeed outfeed recv send ", "tokens are not supported"},
-    {" dynamic_broadcast_in_dim dynamic_conv dynamic_gather dynamic_iota dynamic_pad "
-     "dynamic_reshape real_dynamic_slice set_dimension_size ",
-     "dynamic shapes are not supported"},
+    {" set_dimension_size ", "dynamic shapes are not supported"},
     {" cholesky triangular_solve einsum unary_einsum torch_index_select rng ragged_dot ",
      "it is not supported"},
 };
@@ -35,7 +33,7 @@ static void refuse(kp_parser *p, const char *start, const char *name)
     kp_parse_fail(p, start, "unknown op '%s'", name);
 }
 
-static void parse_generic(kp_parser *p, kp_op *op)
+void kp_parse_generic_tensor_op(kp_parser *p, kp_op *op)
 {
     kp_parse_pattern(p, op, "($*)");
     kp_parse_generic_rest(p, op);
@@ -49,7 +47,7 @@ static void read_composite(kp_parser *p, kp_op *op, const char *start, bool is_g
     kp_cursor back;
 
     if (is_generic) {
-        parse_generic(p, op);
+        kp_parse_generic_tensor_op(p, op);
     } else {
         kp_parse_string(p);
         kp_parse_pattern(p, op, kp_parse_peek(p) == '%' ? "$*$a : $F" : "$a : $F");
@@ -116,7 +114,7 @@ static void convert_old_check(kp_op *op)
 static void read_custom_call(kp_parser *p, kp_op *op, const char *start, bool is_generic)
 {
     if (is_generic) {
-        parse_generic(p, op);
+        kp_parse_generic_tensor_op(p, op);
     } else {
         kp_attribute_set_string(&op->attributes, "call_target_name", kp_parse_symbol(p));
         kp_parse_pattern(p, op, "($*)$a : $F");
@@ -144,7 +142,7 @@ static void read_constant_check(kp_parser *p, kp_op *op, const char *start, bool
     kp_cursor back;
 
     if (is_generic) {
-        parse_generic(p, op);
+        kp_parse_generic_tensor_op(p, op);
         if (kp_parse_revisit(p, &op->attributes, "value", &back)) {
             kp_parse_field_named(p, constant, "value");
             kp_parse_return(p, back);
@@ -166,7 +164,7 @@ static void read_sharding(kp_parser *p, kp_op *op, const char *start, bool is_ge
 {
     (void)start;
     if (is_generic) {
-        parse_generic(p, op);
+        kp_parse_generic_tensor_op(p, op);
         return;
     }
     kp_parse_operand(p, op);
@@ -180,7 +178,7 @@ static void read_tuple(kp_parser *p, kp_op *op, const char *start, bool is_gener
     (void)start;
     kp_op_set_symbol(op, "stablehlo.tuple");
     if (is_generic)
-        parse_generic(p, op);
+        kp_parse_generic_tensor_op(p, op);
     else
         kp_parse_pattern(p, op, kp_parse_peek(p) == '%' ? "$*$a : $r" : "$a : $r");
 }
@@ -190,7 +188,7 @@ static void read_tuple_element(kp_parser *p, kp_op *op, const char *start, bool 
     (void)start;
     kp_op_set_symbol(op, "stablehlo.get_tuple_element");
     if (is_generic) {
-        parse_generic(p, op);
+        kp_parse_generic_tensor_op(p, op);
         return;
     }
     kp_parse_pattern(p, op, "$o[");
@@ -232,7 +230,7 @@ static void parse_named(kp_parser *p, kp_op *op, const char *start, const char *
 
     op->kind = kp_kind_named(name);
     if (op->kind != KP_OP_FOREIGN) {
-        (is_generic ? parse_generic : kp_parse_tensor_syntax)(p, op);
+        (is_generic ? kp_parse_generic_tensor_op : kp_parse_tensor_syntax)(p, op);
         return;
     }
     for (size_t i = 0; i < KP_COUNT_OF(others); i++) {
@@ -242,7 +240,8 @@ static void parse_named(kp_parser *p, kp_op *op, const char *start, const char *
             return;
         }
     }
-    refuse(p, start, name);
+    if (!kp_parse_dynamic_op(p, op, start, name))
+        refuse(p, start, name);
 }
 
 /* An arith.constant of a tensor type is the same as StableHLO's. */

@@ -106,13 +106,14 @@ static void parse_value(kp_parser *p, kp_op *op)
     const char *start = p->cursor.at;
     kp_dense dense;
 
-    kp_parse_dense(p, 0, &dense);
+    kp_parse_tensor_value(p, &dense);
     if (!op->result_count)
         kp_op_add_result(op, dense.type);
     if (op->results[0]->type != dense.type || !kp_type_is_tensor(dense.type))
         kp_parse_fail(p, start, "this value is not a tensor of the result's type");
 
-    size_t bytes = kp_type_bytes(kp_tensor_element(dense.type));
+    kp_type element = kp_tensor_element(dense.type);
+    size_t bytes = kp_narrow_width(element, &(bool){0}) ? 1 : kp_type_bytes(element);
     if (!p->failed) {
         bool is_splat =
             dense.size > bytes && memcmp(dense.data, dense.data + bytes, dense.size - bytes) == 0;

@@ -197,6 +197,15 @@ static void parse_while(kp_parser *p, kp_op *op)
     kp_array_free(names);
 }
 
+static void parse_scan(kp_parser *p, kp_op *op)
+{
+    kp_parse_pattern(p, op, "($*) inits ($*)");
+    kp_parse_keyed_field(p, op);
+    if (kp_parse_accept(p, "attributes"))
+        kp_parse_pattern(p, op, "$a");
+    kp_parse_region(p, kp_op_add_region(op), NULL);
+}
+
 static void parse_barrier(kp_parser *p, kp_op *op)
 {
     kp_parse_pattern(p, op, "$a");
@@ -241,6 +250,9 @@ void kp_parse_tensor_syntax(kp_parser *p, kp_op *op)
         break;
     case KP_OP_HLO_CONVOLUTION:
         parse_convolution(p, op);
+        break;
+    case KP_OP_HLO_SCAN:
+        parse_scan(p, op);
         break;
     case KP_OP_HLO_TOP_K:
         kp_parse_expect(p, "(");

@@ -1,5 +1,5 @@
 /* Prints the attributes of tensor ops as StableHLO spells them. */
-#include "stablehlo/info.h"
+#include "stablehlo/verify.h"
 #include "text/syntax.h"
 
 #include <inttypes.h>
@@ -214,6 +214,13 @@ void kp_print_tensor_attributes(const kp_op *op, kp_text *out)
             all[i] = i;
         kp_text_add(out, " {dimensions = ");
         print_array((kp_list){all, kp_shape_of(op->results[0]).count}, false, out);
+    }
+    if (op->kind == KP_OP_HLO_SCAN) {
+        uint32_t carried = op->operand_count - kp_scan_input_count(op);
+        kp_text_format(
+            out,
+            " {operandSegmentSizes = array<i32: %u, %u>, resultSegmentSizes = array<i32: %u, %u>",
+            op->operand_count - carried, carried, op->result_count - carried, carried);
     }
     KP_EACH_FIELD (field, op->kind) {
         if (field->in_group || !kp_attribute_has(&op->attributes, field->name))

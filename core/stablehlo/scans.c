@@ -54,17 +54,8 @@ static void copy_region(const scan *s, kp_value *result)
 
 static kp_value *scan_along(const scan *s, kp_value *x, uint32_t along)
 {
-    kp_list shape = kp_shape_of(x);
-    kp_value *result =
-        kp_hlo_op(s->b, KP_OP_HLO_REDUCE_WINDOW, x->type, KP_VALUES(x, kp_operand(s->op, 1)));
-    kp_sizes window = {0};
-    kp_sizes padding = {.count = 2 * shape.count};
+    kp_value *result = kp_hlo_running_window(s->b, x, kp_operand(s->op, 1), along, s->is_backward);
 
-    while (window.count < shape.count)
-        kp_sizes_add(&window, window.count == along ? shape.at[along] : 1);
-    padding.at[2 * along + s->is_backward] = shape.at[along] - 1;
-    kp_hlo_set_list(result, "window_dimensions", KP_LIST_OF(window));
-    kp_hlo_set_list(result, "padding", KP_LIST_OF(padding));
     copy_region(s, result);
     return result;
 }

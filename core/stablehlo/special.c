@@ -1,4 +1,4 @@
-/* The logistic function and chlo's special functions, from scalar ops and with no branches. */
+/* The logistic function and chlo's special functions, from scalar ops. */
 #include "expand/formula.h"
 #include "stablehlo/decompose.h"
 
@@ -129,11 +129,11 @@ static kp_value *digamma(kp_builder *b, kp_value *x)
 
     kp_value *y = BINARY(FSUB, UNARY(LOG, far), less);
     y = SELECT(reflects, BINARY(FSUB, y, OVER(M_PI, UNARY(TAN, reduced_angle(b, x)))), y);
-    return SELECT(is_pole(b, x), NUMBER(NAN), y);
+    return SELECT(IS_FLOAT(x, OEQ, 0), OVER(-1, x), SELECT(is_pole(b, x), NUMBER(NAN), y));
 }
 
-/* Hurwitz's, by Euler-Maclaurin summation after the first terms. */
-static kp_value *zeta(kp_builder *b, kp_value *x, kp_value *q)
+/* Hurwitz's for q > 0, by Euler-Maclaurin summation after the first terms. */
+static kp_value *positive_zeta(kp_builder *b, kp_value *x, kp_value *q)
 {
     kp_value *minus_x = UNARY(FNEG, x);
     kp_value *far = WITH_FLOAT(FADD, q, SHIFT + 1);
@@ -153,9 +153,41 @@ static kp_value *zeta(kp_builder *b, kp_value *x, kp_value *q)
     kp_value *sum = SELECT(IS_FLOAT(scale, OEQ, 0), scale, BINARY(FMUL, scale, tail));
     for (int i = SHIFT; i >= 0; i--)
         sum = BINARY(FADD, sum, BINARY(POW, WITH_FLOAT(FADD, q, i), minus_x));
+    return sum;
+}
 
+/* The terms below zero mirror a run above it, which is the difference of two more series. */
+static kp_value *mirrored_zeta(kp_builder *b, kp_value *x, kp_value *q, kp_value *is_even)
+{
+    kp_value *is_negative = IS_FLOAT(q, OLT, 0);
+    kp_value *one = kp_build_int(b, KP_I32, 1);
+    kp_value *first = SELECT(is_negative, BINARY(FSUB, q, UNARY(FLOOR, q)), q);
+    kp_value *nearest = BINARY(FSUB, UNARY(CEIL, q), q);
+    kp_value *zero = NUMBER(0);
+    kp_op *loop = kp_build_for(b, kp_build_int(b, KP_I32, 0),
+                               SELECT(is_negative, kp_build_int(b, KP_I32, 3), one), one, 1, &zero);
+    kp_builder inside = kp_at_end(loop->regions[0]);
+
+    b = &inside;
+    kp_value *is_first = IS_INT(inside.region->arguments[0], EQ, 0);
+    kp_value *is_second = IS_INT(inside.region->arguments[0], EQ, 1);
+    kp_value *series =
+        positive_zeta(b, x, SELECT(is_first, first, SELECT(is_second, nearest, FROM(1, q))));
+    kp_value *adds = BINARY(OR, is_first, IS(is_second, EQ, is_even));
+    kp_value *sum =
+        BINARY(FADD, inside.region->arguments[1], SELECT(adds, series, UNARY(FNEG, series)));
+    kp_build_yield(b, 1, &sum);
+    return loop->results[0];
+}
+
+static kp_value *zeta(kp_builder *b, kp_value *x, kp_value *q)
+{
     kp_value *half = WITH_FLOAT(FMUL, x, 0.5);
     kp_value *is_even = IS(half, FLOAT_OEQ, UNARY(FLOOR, half));
+    kp_value *is_complex = BINARY(AND, IS_FLOAT(q, OLT, 0), IS(x, FLOAT_UNE, UNARY(FLOOR, x)));
+    kp_value *sum = mirrored_zeta(b, x, q, is_even);
+
+    sum = SELECT(is_complex, NUMBER(NAN), sum);
     sum = SELECT(is_pole(b, q), SELECT(is_even, NUMBER(INFINITY), NUMBER(NAN)), sum);
     sum = SELECT(IS_FLOAT(x, OLT, 1), NUMBER(NAN), sum);
     return SELECT(IS_FLOAT(x, OEQ, 1), NUMBER(INFINITY), sum);

@@ -174,7 +174,7 @@ static bool verify_bools(const kp_op *op, kp_error **error, const char *what, kp
 
 static bool verify_order(const kp_op *op, kp_error **error)
 {
-    static const char *const letters[] = {"bsuf", "f", "f", "bsu", "bsu"};
+    static const char *const letters[] = {"bsuf", "f", "f", "bsu", "bsu", "f"};
     return verify_element_class(op, error, TYPE(0), letters[kp_op_number(op, "compare_type")]);
 }
 

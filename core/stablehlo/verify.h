@@ -14,9 +14,9 @@ kp_tensor_rule kp_verify_hlo_barrier, kp_verify_hlo_batch_norm, kp_verify_hlo_bi
     kp_verify_hlo_expect, kp_verify_hlo_gather, kp_verify_hlo_iota, kp_verify_hlo_map,
     kp_verify_hlo_pad, kp_verify_hlo_random_bits, kp_verify_hlo_read, kp_verify_hlo_reduce,
     kp_verify_hlo_reduce_window, kp_verify_hlo_reshape, kp_verify_hlo_return, kp_verify_hlo_reverse,
-    kp_verify_hlo_scatter, kp_verify_hlo_select_and_scatter, kp_verify_hlo_slice,
-    kp_verify_hlo_sort, kp_verify_hlo_splat, kp_verify_hlo_top_k, kp_verify_hlo_transpose,
-    kp_verify_hlo_while;
+    kp_verify_hlo_scan, kp_verify_hlo_scatter, kp_verify_hlo_select_and_scatter,
+    kp_verify_hlo_slice, kp_verify_hlo_sort, kp_verify_hlo_splat, kp_verify_hlo_top_k,
+    kp_verify_hlo_transpose, kp_verify_hlo_while;
 
 /* These expect `op` and `error`. */
 #define REJECT(...) kp_op_reject(op, error, __VA_ARGS__)
@@ -63,6 +63,10 @@ bool kp_verify_result(const kp_op *op, kp_error **error, kp_type like, kp_list s
 bool kp_verify_dimensions(const kp_op *op, kp_error **error, const char *name, uint32_t rank,
                           uint64_t *used);
 bool kp_verify_length(const kp_op *op, kp_error **error, const char *name, uint32_t count);
+/* For elements of those widths. */
+bool kp_verify_bitcast_shape(const kp_op *op, kp_error **error, uint32_t from, uint32_t to);
+/* How many of a chlo.scan's operands are scanned. The others start its carried values. */
+uint32_t kp_scan_input_count(const kp_op *op);
 /* How many places a window has along a dimension. `padding` points to the low and the high. */
 int64_t kp_window_places(int64_t size, int64_t dilation, const int64_t *padding, int64_t window,
                          int64_t window_dilation, int64_t stride);

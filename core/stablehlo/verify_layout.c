@@ -58,14 +58,10 @@ bool kp_verify_hlo_reshape(const kp_op *op, kp_error **error)
     return kp_verify_result(op, error, TYPE(0), kp_shape_of(op->results[0]));
 }
 
-bool kp_verify_hlo_bitcast(const kp_op *op, kp_error **error)
+bool kp_verify_bitcast_shape(const kp_op *op, kp_error **error, uint32_t from, uint32_t to)
 {
     kp_sizes shape = {0};
 
-    if (!kp_verify_result_count(op, error, 1))
-        return false;
-    uint32_t from = kp_type_bits(kp_tensor_element(TYPE(0)));
-    uint32_t to = kp_type_bits(kp_tensor_element(op->results[0]->type));
     kp_sizes_append(&shape, SHAPE(0));
     if (from > to)
         kp_sizes_add(&shape, from / to);
@@ -73,6 +69,13 @@ bool kp_verify_hlo_bitcast(const kp_op *op, kp_error **error)
         return REJECT("needs its operand's last dimension to be %u", to / from);
     shape.count -= from < to;
     return kp_verify_result(op, error, 0, KP_LIST_OF(shape));
+}
+
+bool kp_verify_hlo_bitcast(const kp_op *op, kp_error **error)
+{
+    return kp_verify_result_count(op, error, 1) &&
+           kp_verify_bitcast_shape(op, error, kp_type_bits(kp_tensor_element(TYPE(0))),
+                                   kp_type_bits(kp_tensor_element(op->results[0]->type)));
 }
 
 bool kp_verify_hlo_transpose(const kp_op *op, kp_error **error)

@@ -208,6 +208,59 @@ bool kp_verify_hlo_while(const kp_op *op, kp_error **error)
     return returns_results(op, error, op->regions[1]);
 }
 
+uint32_t kp_scan_input_count(const kp_op *op)
+{
+    uint32_t count = op->operand_count;
+
+    while (count && TYPE(count - 1) == op->regions[0]->arguments[count - 1]->type)
+        count--;
+    return count;
+}
+
+/* Checks that the tensor type `whole` is a part for each turn of the scan. */
+static bool verify_scanned(const kp_op *op, kp_error **error, const char *what, uint32_t index,
+                           kp_type whole, const kp_value *part)
+{
+    int64_t along = kp_op_number(op, "dimension");
+    kp_list rest = kp_shape_of(part);
+    kp_sizes shape = {0};
+
+    if (!kp_type_is_tensor(part->type) || !kp_type_is_valid(part->type) || along > rest.count)
+        return REJECT("needs its region to have a slice of %s %u", what, index);
+    kp_sizes_append(&shape, (kp_list){rest.at, (uint32_t)along});
+    kp_sizes_add(&shape, SHAPE(0).at[along]);
+    kp_sizes_append(&shape, (kp_list){rest.at + along, rest.count - (uint32_t)along});
+    return kp_verify_tensor(op, error, what, index, whole, part->type, KP_LIST_OF(shape));
+}
+
+bool kp_verify_hlo_scan(const kp_op *op, kp_error **error)
+{
+    const kp_region *body = op->regions[0];
+
+    if (!verify_counts(op, error, body, op->operand_count, op->result_count))
+        return false;
+
+    uint32_t inputs = kp_scan_input_count(op);
+    uint32_t carried = op->operand_count - inputs;
+    if (!inputs || carried > op->result_count)
+        return REJECT("needs an input, and a result for each initial value");
+    if (!kp_verify_dimensions(op, error, "dimension", SHAPE(0).count, NULL))
+        return false;
+    for (uint32_t i = 0; i < inputs; i++) {
+        if (!verify_scanned(op, error, "operand", i, TYPE(i), body->arguments[i]))
+            return false;
+    }
+    for (uint32_t i = 0, outputs = op->result_count - carried; i < op->result_count; i++) {
+        kp_type type = op->results[i]->type;
+        const kp_value *given = kp_operand(body->last, i);
+        if (i < outputs && !verify_scanned(op, error, "result", i, type, given))
+            return false;
+        if (i >= outputs && (type != TYPE(inputs + i - outputs) || type != given->type))
+            return REJECT("needs result %u to keep the type of its initial value", i);
+    }
+    return true;
+}
+
 bool kp_verify_hlo_branch(const kp_op *op, kp_error **error)
 {
     bool is_if = op->kind == KP_OP_HLO_IF;

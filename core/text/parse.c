@@ -447,6 +447,7 @@ kp_status kp_ir_parse_in_place(const char *file, const char *text, size_t size, 
     p.cursor = (kp_cursor){p.text, p.text, 1};
     parse_module(&p);
     kp_flatten_tuples(&p);
+    kp_widen_narrow_integers(&p);
     if (!p.failed)
         kp_mlir_import(&p);
     if (!p.failed && p.has_unread)

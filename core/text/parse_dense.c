@@ -38,6 +38,8 @@ typedef struct reading {
     uint64_t count; /* of elements */
     uint32_t bytes; /* of one */
     kp_dense *dense;
+    bool may_be_narrow;
+    uint32_t narrow_width;
 } reading;
 
 /* The text bounds the size, so a large type with a short value allocates little. */
@@ -51,7 +53,8 @@ static char *make_room(kp_parser *p, const reading *r, uint64_t size)
 
 static void parse_element(kp_parser *p, const reading *r)
 {
-    uint64_t bits = htole64(kp_parse_literal(p, r->type.element));
+    uint64_t bits = htole64(r->narrow_width ? (uint64_t)kp_parse_integer(p, r->narrow_width)
+                                            : kp_parse_literal(p, r->type.element));
 
     if (p->failed)
         return;
@@ -152,6 +155,9 @@ static bool begin_reading(kp_parser *p, const char *start, kp_type type, reading
     r->type = described
                   ? *described
                   : (kp_description){.rank = 1, .shape = lanes, .element = kp_type_element(type)};
+    r->narrow_width = r->may_be_narrow ? kp_narrow_width(r->type.element, &(bool){0}) : 0;
+    if (r->narrow_width)
+        r->type.element = KP_I8;
     kp_type element = r->type.element;
     if ((!described && !*lanes) || r->type.rank == KP_UNRANKED || kp_type_lanes(element) ||
         (!kp_type_is_int(element) && !kp_type_is_float(element))) {
@@ -170,11 +176,11 @@ static bool begin_reading(kp_parser *p, const char *start, kp_type type, reading
     return !p->failed;
 }
 
-void kp_parse_dense(kp_parser *p, kp_type type, kp_dense *dense)
+static void parse_dense(kp_parser *p, kp_type type, kp_dense *dense, bool may_be_narrow)
 {
     const char *start = p->cursor.at;
     bool is_resource = kp_parse_accept(p, "dense_resource");
-    reading r = {.dense = dense};
+    reading r = {.dense = dense, .may_be_narrow = may_be_narrow};
     int64_t lanes;
 
     *dense = (kp_dense){.type = type};
@@ -203,6 +209,16 @@ void kp_parse_dense(kp_parser *p, kp_type type, kp_dense *dense)
         parse_element(p, &r);
     kp_parse_expect(p, ">");
     kp_parse_return(p, back);
+}
+
+void kp_parse_dense(kp_parser *p, kp_type type, kp_dense *dense)
+{
+    parse_dense(p, type, dense, false);
+}
+
+void kp_parse_tensor_value(kp_parser *p, kp_dense *dense)
+{
+    parse_dense(p, 0, dense, true);
 }
 
 uint64_t kp_dense_element(const kp_dense *dense, kp_type element, uint64_t index)

@@ -226,6 +226,18 @@ kp_type kp_parse_type(kp_parser *p)
     return parse_any(p, &is_unsigned);
 }
 
+uint32_t kp_narrow_width(kp_type type, bool *is_unsigned)
+{
+    const kp_description *foreign = kp_type_of_family(type, KP_FAMILY_FOREIGN);
+    const char *name = foreign ? foreign->text : "";
+
+    *is_unsigned = *name == 'u';
+    name += *name == 'u' || *name == 's';
+    if (strcmp(name, "i2") == 0)
+        return 2;
+    return strcmp(name, "i4") == 0 ? 4 : 0;
+}
+
 uint64_t kp_parse_scale(kp_parser *p)
 {
     const char *start = p->cursor.at;

@@ -106,6 +106,8 @@ typedef struct kp_dense {
 uint64_t kp_parse_literal(kp_parser *p, kp_type type);
 /* `dense<...>` or `dense_resource<...>`, followed by ": type" if `type` is 0. */
 void kp_parse_dense(kp_parser *p, kp_type type, kp_dense *dense);
+/* The same with its type, which may also be a tensor of narrow integers: those take a byte each. */
+void kp_parse_tensor_value(kp_parser *p, kp_dense *dense);
 uint64_t kp_dense_element(const kp_dense *dense, kp_type element, uint64_t index);
 
 /* Types, attributes and locations */
@@ -120,6 +122,8 @@ bool kp_parse_revisit(kp_parser *p, const kp_attributes *attributes, const char 
 void kp_drop_unread(kp_attributes *attributes);
 
 kp_type kp_parse_type(kp_parser *p);
+/* The bits of an integer type of 2 or 4, which is parsed as a foreign one; else 0. */
+uint32_t kp_narrow_width(kp_type type, bool *is_unsigned);
 /* The size of a getelementptr's element type. */
 uint64_t kp_parse_scale(kp_parser *p);
 /* Numbers with commas between, as the attribute `name`. Returns their count. */

@@ -149,6 +149,95 @@ func.func @batch_norms() {
 
 // -----
 
+func.func @narrow_integers() {
+  %x = stablehlo.constant dense<[7, -8, -3, 0xF]> : tensor<4xi4>
+  %y = stablehlo.constant dense<[2, 1, 5, 3]> : tensor<4xi4>
+  %sum = stablehlo.add %x, %y : tensor<4xi4>
+  %wide = stablehlo.convert %sum : (tensor<4xi4>) -> tensor<4xi32>
+  %shifted = stablehlo.shift_right_logical %x, %y : tensor<4xi4>
+  %zeros = stablehlo.count_leading_zeros %y : tensor<4xi4>
+  %ones = stablehlo.popcnt %x : tensor<4xi4>
+  %real = stablehlo.constant dense<[9.5, -100.0, -2.9, 0.0]> : tensor<4xf32>
+  %nearest = stablehlo.convert %real : (tensor<4xf32>) -> tensor<4xi4>
+  %all = stablehlo.concatenate %shifted, %zeros, %ones, %nearest, dim = 0
+    : (tensor<4xi4>, tensor<4xi4>, tensor<4xi4>, tensor<4xi4>) -> tensor<16xi4>
+  %word = stablehlo.bitcast_convert %x : (tensor<4xi4>) -> tensor<ui16>
+  %pairs = stablehlo.bitcast_convert %word : (tensor<ui16>) -> tensor<8xui2>
+  check.expect_eq_const %wide, dense<[-7, -7, 2, 2]> : tensor<4xi32>
+  check.expect_eq_const %all, dense<[1, 4, 0, 1, 2, 3, 1, 2, 3, 1, 3, 4, 7, -8, -2, 0]> : tensor<16xi4>
+  check.expect_eq_const %pairs, dense<[3, 1, 0, 2, 1, 3, 3, 3]> : tensor<8xui2>
+  return
+}
+
+func.func @sizes_as_operands() {
+  %shape = stablehlo.constant dense<[2, 3]> : tensor<2xi32>
+  %columns = stablehlo.dynamic_iota %shape, dim = 1 : (tensor<2xi32>) -> tensor<2x3xi32>
+  %six = stablehlo.constant dense<6> : tensor<1xi64>
+  %flat = "stablehlo.dynamic_reshape"(%columns, %six) : (tensor<2x3xi32>, tensor<1xi64>) -> tensor<6xi32>
+  %one = stablehlo.constant dense<1> : tensor<1xi64>
+  %two = stablehlo.constant dense<2> : tensor<1xi64>
+  %less = stablehlo.constant dense<-1> : tensor<1xi64>
+  %odd = stablehlo.real_dynamic_slice %flat, %one, %six, %two
+    : (tensor<6xi32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi32>
+  %nine = stablehlo.constant dense<9> : tensor<i32>
+  %padded = stablehlo.dynamic_pad %odd, %nine, %less, %two, %one
+    : (tensor<3xi32>, tensor<i32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<6xi32>
+  check.expect_eq_const %padded, dense<[9, 0, 9, 2, 9, 9]> : tensor<6xi32>
+  return
+}
+
+// A running total, and then one that must go in order: each step doubles what it carries.
+func.func @scans() {
+  %x = stablehlo.constant dense<[[5, 9, 2], [4, 1, 6]]> : tensor<2x3xi32>
+  %first = stablehlo.constant dense<[7, 3]> : tensor<2xi32>
+  %least:2 = chlo.scan(%x) inits (%first) dimension=1 attributes {is_associative = true} {
+  ^bb0(%input: tensor<2xi32>, %carry: tensor<2xi32>):
+    %next = stablehlo.minimum %input, %carry : tensor<2xi32>
+    stablehlo.return %next, %next : tensor<2xi32>, tensor<2xi32>
+  } : (tensor<2x3xi32>, tensor<2xi32>) -> (tensor<2x3xi32>, tensor<2xi32>)
+  %doubled:2 = chlo.scan(%least#0) inits (%least#1) dimension=1 attributes {is_reverse = true} {
+  ^bb0(%input: tensor<2xi32>, %carry: tensor<2xi32>):
+    %twice = stablehlo.add %carry, %carry : tensor<2xi32>
+    %next = stablehlo.add %twice, %input : tensor<2xi32>
+    stablehlo.return %twice, %next : tensor<2xi32>, tensor<2xi32>
+  } : (tensor<2x3xi32>, tensor<2xi32>) -> (tensor<2x3xi32>, tensor<2xi32>)
+  check.expect_eq_const %doubled#0, dense<[[34, 12, 4], [14, 6, 2]]> : tensor<2x3xi32>
+  check.expect_eq_const %doubled#1, dense<[39, 17]> : tensor<2xi32>
+  return
+}
+
+// Each 1 is half a unit of the 256, and is lost by itself.
+func.func @short_sums_round_each_step() {
+  %x = stablehlo.constant dense<[256.0, 1.0, 1.0, 1.0, 1.0]> : tensor<5xbf16>
+  %zero = stablehlo.constant dense<0.0> : tensor<bf16>
+  %sum = stablehlo.reduce(%x init: %zero) applies stablehlo.add across dimensions = [0]
+    : (tensor<5xbf16>, tensor<bf16>) -> tensor<bf16>
+  check.expect_eq_const %sum, dense<256.0> : tensor<bf16>
+  return
+}
+
+// zeta(2, 1/2) is pi^2 / 2, and each step down by 1 adds a term.
+func.func @float_edges() {
+  %x = stablehlo.constant dense<[-0.0, 0xFFC00000, 0xFFC00001, -3.0]> : tensor<4xf32>
+  %y = stablehlo.constant dense<[0.0, 0x7F800000, 0x7FC00000, -2.0]> : tensor<4xf32>
+  %weak = stablehlo.compare GE, %x, %y, WEAKORDER : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
+  check.expect_eq_const %weak, dense<[true, true, true, false]> : tensor<4xi1>
+  %nan = stablehlo.constant dense<0x7FC00000> : tensor<f32>
+  %no_fraction = stablehlo.reduce_precision %nan, format = e8m0 : tensor<f32>
+  %minus_zero = stablehlo.constant dense<-0.0> : tensor<f32>
+  %pole = chlo.digamma %minus_zero : tensor<f32> -> tensor<f32>
+  check.expect_eq %no_fraction, %pole : tensor<f32>
+  check.expect_close %pole, %nan, max_ulp_difference = 18446744073709551615 : tensor<f32>, tensor<f32>
+  check.expect_eq_const %pole, dense<0x7F800000> : tensor<f32>
+  %two = stablehlo.constant dense<2.0> : tensor<f32>
+  %q = stablehlo.constant dense<-11.5> : tensor<f32>
+  %zeta = chlo.zeta %two, %q : tensor<f32>, tensor<f32> -> tensor<f32>
+  check.expect_almost_eq_const %zeta, dense<9.786319> : tensor<f32>
+  return
+}
+
+// -----
+
 module @jit_main attributes {mhlo.num_partitions = 1 : i32} {
   func.func public @main() -> (tensor<i1> {jax.result_info = ""}) {
     %x = stablehlo.constant dense_resource<weights> : tensor<3xf32>

@@ -174,6 +174,19 @@ static bool may_start_every_chunk(const kp_node *first, kp_kind operation)
                                           (operation == KP_OP_FADD && first->bits == 0));
 }
 
+/* A short sum or product of floats is rounded as in StableHLO's interpreter and in XLA: from the
+ * first value on, in order, and in its own type. Many rows of f32 or f64 may go faster instead. */
+static bool goes_step_by_step(const kp_folding *f)
+{
+    kp_kind operation = f->model.operation;
+    int64_t length = kp_view_count(&f->loops);
+
+    if ((operation != KP_OP_FADD && operation != KP_OP_FMUL) || length > ORDERED_LENGTH)
+        return false;
+    return is_small_float(f->inputs[0]->type) || f->rows * length <= TINY ||
+           !may_start_every_chunk(f->first[0], operation);
+}
+
 /* A known combiner starts from its identity, and takes the first value in once, at the end. */
 void kp_fold(kp_graph *g, const kp_folding *folding, kp_node **out)
 {
@@ -185,7 +198,8 @@ void kp_fold(kp_graph *g, const kp_folding *folding, kp_node **out)
             out[i] = kp_node_repeat(g, f.first[i], f.rows);
         return;
     }
-    if (!operation) {
+    f.is_ordered |= goes_step_by_step(&f);
+    if (!operation || goes_step_by_step(&f)) {
         schedule(g, &f, out);
         return;
     }
