@@ -172,5 +172,6 @@ const builtin message_builtins[] = {
     {"__printf_alloc __ockl_printf_*", "i*", .op = "AMD's lowered printf is not supported"},
     {"__assertfail __assert_fail", "vp*", .op = "an assertion is false", .whole = trap},
     {"llvm.trap llvm.debugtrap __trap __brkpt", "v", .op = "it reached a trap", .whole = trap},
+    {WILD_CALL, "v", .op = "it called through a pointer to no function", .whole = trap},
     {0},
 };

@@ -272,7 +272,7 @@ void import_call(importer *im, LLVMValueRef instruction, kp_value **out)
         return;
     }
     if (!LLVMIsAFunction(callee) || LLVMGlobalGetValueType(callee) != type) {
-        refuse(im, "calls through a pointer are not supported");
+        refuse(im, "the file takes the address of no function that this call could reach");
         return;
     }
     if (LLVMIsDeclaration(callee) && import_builtin(im, instruction, callee, out))

@@ -11,8 +11,15 @@
 
 /* -O1 makes clang emit the bodies of C's inline functions. No pass of its own runs. */
 static const char *const shared_options[] = {
-    "-O1", "-w", "-fno-caret-diagnostics", "-fno-builtin", "-fdebug-compilation-dir=.", "-o",
-    "-",   NULL,
+    "-O1",
+    "-w",
+    "-Wno-parentheses",
+    "-fno-caret-diagnostics",
+    "-fno-builtin",
+    "-fdebug-compilation-dir=.",
+    "-o",
+    "-",
+    NULL,
 };
 
 /* Lanes often pass an unset variable to a shuffle. With noundef, LLVM would drop their path. */
@@ -127,6 +134,8 @@ void add_folders(const char ***arguments, kp_arena *arena, char **folders)
                    : i == last ? "-isystem"
                                : "-I",
                    folders[i]);
+    /* Projects are built with -I. and so may name their own headers in angle brackets. */
+    add_joined(arguments, arena, "-idirafter", folders[0]);
 }
 
 static const char **opencl_command_line(const kp_source *source, char **folders, kp_arena *arena)

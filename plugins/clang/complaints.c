@@ -14,22 +14,22 @@ static const struct {
     {"undeclared identifier 'cub'", "cub is not supported"},
     {"undeclared identifier 'hipcub'", "hipcub is not supported"},
     {"undeclared identifier 'thrust'", "thrust is not supported"},
-    {"unknown type name 'curandState", "cuRAND's device functions are not supported"},
-    {"unknown type name 'hiprandState", "hipRAND's device functions are not supported"},
+    {"unknown type name 'curandState",
+     "only cuRAND's XORWOW and Philox are supported, through curand_kernel.h"},
+    {"unknown type name 'hiprandState",
+     "only hipRAND's XORWOW and Philox are supported, through hiprand_kernel.h"},
 };
 
-/* The token at "/dev/fd/0:line:column", or 0. `lines` has the start of each. */
-static uint32_t place_of(const outline *o, const char **lines, const char *diagnostic)
+/* The line that "/dev/fd/0:line:column" names, or NULL. `lines` has the start of each. */
+static const char *line_of(const char **lines, const char *diagnostic, unsigned long *column)
 {
     char *rest;
 
     if (!starts_with(diagnostic, SOURCE_PATH ":"))
-        return 0;
+        return NULL;
     unsigned long line = strtoul(diagnostic + strlen(SOURCE_PATH ":"), &rest, 10);
-    unsigned long column = *rest == ':' ? strtoul(rest + 1, NULL, 10) : 0;
-    if (!line || !column || line > kp_array_count((void *)lines))
-        return 0;
-    return token_at(o, lines[line - 1] + column - 1);
+    *column = *rest == ':' ? strtoul(rest + 1, NULL, 10) : 0;
+    return line && *column && line <= kp_array_count((void *)lines) ? lines[line - 1] : NULL;
 }
 
 /* The first name in quotes from *text on, which then moves past it. NULL if there is none. */
@@ -58,15 +58,24 @@ complaint *read_complaints(const outline *o, const char *diagnostics)
     for (const char *line; (line = strsep(&rest, "\n"));) {
         const char *note = strstr(line, ": note: ");
         const char *message = note ? NULL : strstr(line, " error: ");
+        unsigned long column = 0;
+        const char *text = line_of(lines, line, &column);
+        uint32_t place = text ? token_at(o, text + column - 1) : 0;
 
+        if (complaints && note && starts_with(note, ": note: previous de"))
+            complaints[kp_array_count(complaints) - 1].clashes_with_header =
+                !place || o->tokens[place].is_system;
         if (message)
-            KP_PUSH(complaints, (complaint){.message = message + strlen(" error: ")});
+            KP_PUSH(complaints,
+                    (complaint){.message = message + strlen(" error: "),
+                                .is_in_pragma =
+                                    text && starts_with(text + strspn(text, " "), "#pragma")});
         else if (!complaints || !note ||
                  !(strstr(note, " requested here") || strstr(note, " required here") ||
                    strstr(note, "note: called by")))
             continue;
         complaint *last = &complaints[kp_array_count(complaints) - 1];
-        KP_PUSH(last->places, place_of(o, lines, line));
+        KP_PUSH(last->places, place);
         KP_PUSH(last->instances,
                 note && strstr(note, "in instantiation of") ? take_quoted(o->arena, &note) : NULL);
     }

@@ -51,6 +51,9 @@ static const char *const cuda_options[] = {
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-non-pod-varargs",
     "-Wno-return-mismatch",
+    "-Wno-invalid-constexpr",
+    "-Wno-invalid-specialization",
+    "-Wno-address-of-temporary",
     "-Xclang",
     "-debug-info-kind=constructor",
     NULL,
@@ -119,8 +122,6 @@ static kp_status run_on(job *j, const char *input, const char *const *more, kp_e
         add_joined(&arguments, arena, "-isystem", own_folder(j));
     } else {
         add_folders(&arguments, arena, j->folders);
-        /* Projects are built with -I. and so may name their own headers in angle brackets. */
-        add_joined(&arguments, arena, "-idirafter", j->folders[0]);
         /* With -MG, a missing header is listed and skipped. */
         add_options(&arguments, "-Xclang",
                     WORDS("-MG", "-MT", "includes", "-dependency-file", INCLUDES_PATH));
@@ -213,7 +214,7 @@ static bool seems_plain(const job *j)
 }
 
 /* The macros come after our headers, so that they can neither break them nor outdate them. */
-static void write_text(const job *j, const char *start)
+static void write_text(const job *j, const char *start, const char *errors)
 {
     kp_text *out = j->run.streams[STREAM_SOURCE];
 
@@ -226,6 +227,8 @@ static void write_text(const job *j, const char *start)
                        *define, name, *define, (int)strcspn(value, "\r\n"), value);
     }
     kp_text_add(out, "#include <kernpipe_cuda_start.h>\n");
+    if (j->remarks->warnings)
+        write_implied_headers(errors, out);
     write_named_source(j->source, out);
     write_requests(j->source, j->remarks, out);
 }
@@ -234,7 +237,7 @@ static kp_status compile_as_written(job *j, kp_error **error)
 {
     kp_status status = KP_OK;
 
-    write_text(j, "");
+    write_text(j, "", "");
     j->prelude = QUICK_PRELUDE;
     if (seems_plain(j)) {
         status = run_on(j, SOURCE_PATH, WORDS("-Wfatal-errors"), error);
@@ -248,9 +251,9 @@ static kp_status compile_as_written(job *j, kp_error **error)
 }
 
 /* Leaves `text` empty if the preprocessor found an error that no missing header could explain. */
-static kp_status preprocess(job *j, kp_text *text, kp_error **error)
+static kp_status preprocess(job *j, const char *errors, kp_text *text, kp_error **error)
 {
-    write_text(j, START_MARK);
+    write_text(j, START_MARK, errors);
     j->prelude = WHOLE_PRELUDE;
 
     kp_status status = run_on(j, SOURCE_PATH, WORDS("-E"), error);
@@ -269,7 +272,7 @@ static kp_status preprocess(job *j, kp_text *text, kp_error **error)
 /* Leaves a failure in the run if the repairs did not help. */
 static kp_status compile_repaired(job *j, repair *r, kp_error **error)
 {
-    kp_status status = preprocess(j, r->text, error);
+    kp_status status = preprocess(j, r->first_errors, r->text, error);
 
     if (status == KP_OK && kp_text_size(r->text))
         status = use_precompiled_headers(j, error);
@@ -280,7 +283,9 @@ static kp_status compile_repaired(job *j, repair *r, kp_error **error)
     do {
         kp_text_truncate(j->run.streams[STREAM_SOURCE], 0);
         kp_text_append(j->run.streams[STREAM_SOURCE], kp_text_data(r->text), kp_text_size(r->text));
-        status = run_on(j, SOURCE_PATH, WORDS("-Xclang", "-fno-diagnostics-use-presumed-location"),
+        status = run_on(j, SOURCE_PATH,
+                        WORDS("-Xclang", "-fno-diagnostics-use-presumed-location",
+                              r->delays_templates ? "-fdelayed-template-parsing" : NULL),
                         error);
     } while (status == KP_OK && j->run.wait_status && r->round < MAX_ROUNDS &&
              repair_text(r, kp_text_data(j->run.streams[STREAM_DIAGNOSTICS])) && !r->fatal);
@@ -320,6 +325,7 @@ kp_status compile_cuda(const kp_source *source, char **folders, process *run, re
              .run = *run};
     kp_status status = read_options(&j, error);
 
+    out->is_cuda = true;
     find_templates(out, source->name, source->data, source->data_size);
     if (status == KP_OK)
         status = compile_as_written(&j, error);

@@ -69,6 +69,7 @@ typedef struct remarks {
     const char **warnings;
     const char *first_errors; /* what clang printed, if the source had to be repaired */
     bool has_device_errors;
+    bool is_cuda; /* or HIP */
 } remarks;
 
 /* This variable, with an index into kp_source.kernels, points to the kernel of that name. */
@@ -79,6 +80,8 @@ void find_templates(remarks *out, const char *file, const char *text, size_t siz
 void write_requests(const kp_source *source, const remarks *known, kp_text *out);
 void note_headers(const kp_source *source, char **folders, const char *found, const char *rule,
                   remarks *out);
+/* Frees the text. */
+void add_warning(remarks *out, char *text);
 void warn_of_preprocessing(remarks *out, const char *diagnostics);
 kp_status report_fault(const kp_source *source, const fault *why, kp_error **error);
 kp_status check_for_survivors(const kp_source *source, const remarks *known, kp_ir *ir,
@@ -104,9 +107,14 @@ kp_status report_failed_run(const kp_source *source, const process *run, kp_erro
 
 kp_status load_module(LLVMContextRef context, const char *name, const kp_text *code,
                       LLVMModuleRef *module, kp_error **error);
+void supply_stand_ins(LLVMModuleRef module, const kp_source *source, remarks *out);
 kp_status simplify_module(LLVMModuleRef module, kp_error **error);
 /* Replaces calls of to_global and its kin. False if there is none. */
 bool answer_space_questions(LLVMModuleRef module);
+/* Replaces functions' addresses, and the calls through them. False if none is taken. */
+bool replace_function_pointers(LLVMModuleRef module);
+/* The built-in that such a call reaches when its pointer is to no function of its type. */
+#define WILD_CALL "__kp_wild_call"
 kp_status import_module(LLVMModuleRef module, const kp_source *source, kp_ir *ir, kp_error **error);
 
 /* source_types.c: whether debug information shows a variable that is not const. */

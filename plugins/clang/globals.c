@@ -63,6 +63,9 @@ static bool write_constant(importer *im, LLVMValueRef constant, uint8_t *bytes,
 
     if (LLVMIsUndef(constant) || LLVMIsNull(constant))
         return true;
+    if (LLVMIsAConstantExpr(constant) && opcode_of(constant) == LLVMIntToPtr &&
+        size_of(im, LLVMTypeOf(LLVMGetOperand(constant, 0))) == size_of(im, type))
+        return write_constant(im, LLVMGetOperand(constant, 0), bytes, pending);
     if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
         return size_of(im, type) == sizeof(uint64_t) && write_address(im, constant, bytes, pending);
     if (LLVMIsAConstantExpr(constant) || (is_vector(type) && layout_of(im, type)->memory_refusal))
@@ -182,10 +185,6 @@ kp_value *address_of_global(importer *im, LLVMValueRef global)
 
     if (op)
         return kp_build_address_of(im->b, op);
-    if (starts_with(value_name(global), "_ZTV")) {
-        refuse(im, "virtual functions are not supported");
-        return NULL;
-    }
     if (!LLVMIsDeclaration(global)) {
         refuse(im,
                "the initial value of '%s' is not supported: it must be at most 1 GiB of numbers "

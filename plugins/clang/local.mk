@@ -27,8 +27,10 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/cuda.c \
 	plugins/clang/diagnostics.c \
 	plugins/clang/frontend.h \
+	plugins/clang/function_pointers.c \
 	plugins/clang/functions.c \
 	plugins/clang/globals.c \
+	plugins/clang/implied_headers.c \
 	plugins/clang/importer.h \
 	plugins/clang/instructions.c \
 	plugins/clang/integers.c \
@@ -51,9 +53,11 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/repair.c \
 	plugins/clang/repair.h \
 	plugins/clang/source_types.c \
+	plugins/clang/stand_ins.c \
 	plugins/clang/tokens.c \
 	plugins/clang/transfers.c \
 	plugins/clang/values.c \
+	plugins/clang/vendor_forms.c \
 	plugins/clang/wide_integers.c
 
 EXTRA_DIST += plugins/clang/include/.clang-format
@@ -68,24 +72,28 @@ dist_device_header_DATA = \
 	plugins/clang/include/cuda_bf16.h \
 	plugins/clang/include/cuda_device_runtime_api.h \
 	plugins/clang/include/cuda_fp16.h \
+	plugins/clang/include/cuda_fp8.h \
 	plugins/clang/include/cuda_pipeline.h \
 	plugins/clang/include/cuda_pipeline_primitives.h \
 	plugins/clang/include/cuda_profiler_api.h \
 	plugins/clang/include/cuda_runtime.h \
 	plugins/clang/include/cuda_runtime_api.h \
 	plugins/clang/include/cuda_texture_types.h \
+	plugins/clang/include/curand_kernel.h \
 	plugins/clang/include/device_atomic_functions.h \
 	plugins/clang/include/device_functions.h \
 	plugins/clang/include/device_launch_parameters.h \
 	plugins/clang/include/device_types.h \
 	plugins/clang/include/driver_functions.h \
 	plugins/clang/include/driver_types.h \
+	plugins/clang/include/hiprand_kernel.h \
 	plugins/clang/include/host_defines.h \
 	plugins/clang/include/kernpipe_complex.h \
 	plugins/clang/include/kernpipe_cuda.h \
 	plugins/clang/include/kernpipe_cuda_all.h \
 	plugins/clang/include/kernpipe_cuda_device.h \
 	plugins/clang/include/kernpipe_cuda_intrinsics.h \
+	plugins/clang/include/kernpipe_cuda_lenient.h \
 	plugins/clang/include/kernpipe_cuda_math.h \
 	plugins/clang/include/kernpipe_cuda_refused.h \
 	plugins/clang/include/kernpipe_cuda_rounding.h \
@@ -94,9 +102,13 @@ dist_device_header_DATA = \
 	plugins/clang/include/kernpipe_cuda_start.h \
 	plugins/clang/include/kernpipe_cuda_std.h \
 	plugins/clang/include/kernpipe_cuda_types.h \
+	plugins/clang/include/kernpipe_fft_types.h \
 	plugins/clang/include/kernpipe_opencl.h \
 	plugins/clang/include/kernpipe_opencl_lenient.h \
+	plugins/clang/include/kernpipe_random.h \
 	plugins/clang/include/kernpipe_runtime_api.h \
+	plugins/clang/include/kernpipe_torch.h \
+	plugins/clang/include/kernpipe_torch_device.h \
 	plugins/clang/include/math.h \
 	plugins/clang/include/math_constants.h \
 	plugins/clang/include/math_functions.h \
@@ -113,6 +125,19 @@ dist_device_header_DATA = \
 	plugins/clang/include/vector_types.h
 rocwmma_headerdir = $(device_headerdir)/rocwmma
 dist_rocwmma_header_DATA = plugins/clang/include/rocwmma/rocwmma.hpp
+hiprand_headerdir = $(device_headerdir)/hiprand
+dist_hiprand_header_DATA = plugins/clang/include/hiprand/hiprand_kernel.h
+aten_headerdir = $(device_headerdir)/ATen
+dist_aten_header_DATA = plugins/clang/include/ATen/ATen.h
+aten_cuda_headerdir = $(aten_headerdir)/cuda
+dist_aten_cuda_header_DATA = plugins/clang/include/ATen/cuda/CUDAContext.h
+torch_headerdir = $(device_headerdir)/torch
+dist_torch_header_DATA = \
+	plugins/clang/include/torch/all.h \
+	plugins/clang/include/torch/extension.h \
+	plugins/clang/include/torch/script.h \
+	plugins/clang/include/torch/torch.h \
+	plugins/clang/include/torch/types.h
 hip_headerdir = $(device_headerdir)/hip
 dist_hip_header_DATA = \
 	plugins/clang/include/hip/device_functions.h \
@@ -135,7 +160,9 @@ dist_group_header_DATA = \
 	plugins/clang/include/cooperative_groups/scan.h
 libcu_headerdir = $(device_headerdir)/cuda
 dist_libcu_header_DATA = \
-	plugins/clang/include/cuda/atomic
+	plugins/clang/include/cuda/atomic \
+	plugins/clang/include/cuda/barrier \
+	plugins/clang/include/cuda/pipeline
 libcu_std_headerdir = $(device_headerdir)/cuda/std
 dist_libcu_std_header_DATA = \
 	plugins/clang/include/cuda/std/algorithm \

@@ -11,6 +11,8 @@ static kp_status import(const kp_source *source, kp_ir *ir, kp_error **error)
 
     if (status == KP_OK)
         status = load_module(context, source->name, code, &module, error);
+    if (status == KP_OK && noted.is_cuda)
+        supply_stand_ins(module, source, &noted);
     if (status == KP_OK)
         status = simplify_module(module, error);
     if (status == KP_OK)

@@ -166,6 +166,10 @@ kp_status simplify_module(LLVMModuleRef module, kp_error **error)
     mark_variables(module);
     kp_status status = run_passes(module, passes, error);
 
+    if (status == KP_OK && has_kernels(module) && replace_function_pointers(module)) {
+        mark_functions(module);
+        status = run_passes(module, passes, error);
+    }
     if (status == KP_OK && answer_space_questions(module))
         status = run_passes(module, "function(instsimplify)", error);
 

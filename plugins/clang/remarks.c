@@ -99,7 +99,7 @@ void write_requests(const kp_source *source, const remarks *known, kp_text *out)
     }
 }
 
-static void add_warning(remarks *out, char *text)
+void add_warning(remarks *out, char *text)
 {
     if (kp_array_count((void *)out->warnings) < MOST_WARNINGS)
         KP_PUSH(out->warnings, kp_arena_copy(out->arena, text, strlen(text)));

@@ -5,19 +5,7 @@
 
 #include <string.h>
 
-/* Later rounds cut whole functions and templates, which ends any chain of errors. */
-enum { CAREFUL_ROUNDS = 7 };
-
-typedef struct cuts {
-    repair *r;
-    outline o;
-    bool *is_cut;            /* for each token */
-    const char **insertions; /* the same: text to put before it */
-    bool has_kernel_templates;
-    bool changed;
-} cuts;
-
-static void cut(cuts *c, uint32_t first, uint32_t end, const char *replacement)
+void cut(cuts *c, uint32_t first, uint32_t end, const char *replacement)
 {
     if (c->is_cut[first] || c->insertions[first] || (first == end && !replacement))
         return;
@@ -29,7 +17,7 @@ static void cut(cuts *c, uint32_t first, uint32_t end, const char *replacement)
     c->changed = true;
 }
 
-static uint32_t find_token(const outline *o, uint32_t first, uint32_t end, const char *text)
+uint32_t find_token(const outline *o, uint32_t first, uint32_t end, const char *text)
 {
     while (first < end && !token_is(o, first, text))
         first++;
@@ -129,6 +117,67 @@ static bool opens_block(const outline *o, uint32_t statement, uint32_t at)
            (at == statement || token_is_one_of(o, at - 1, " ) : else do try "));
 }
 
+/* The body of a lambda among these tokens that holds the place, or 0. */
+static uint32_t lambda_around(const outline *o, uint32_t first, uint32_t place)
+{
+    for (uint32_t at = first; at < place; at++) {
+        uint32_t head = at - 1 - token_is(o, at - 1, "mutable");
+        if (!token_is(o, at, "{") || o->tokens[at].partner <= place)
+            continue;
+        if (token_is(o, token_is(o, head, ")") ? o->tokens[head].partner - 1 : head, "]"))
+            return at;
+    }
+    return 0;
+}
+
+static bool is_triple(const outline *o, uint32_t at, const char *sign)
+{
+    return token_is(o, at, sign) && token_is(o, at + 1, sign) && token_is(o, at + 2, sign);
+}
+
+/* Of an argument that is a cast, only the operand. The type may decide the instance. */
+static void cut_argument(cuts *c, uint32_t first, uint32_t end, uint32_t place, const fault *why)
+{
+    const outline *o = &c->o;
+    uint32_t group = token_is(o, end - 1, ")") ? o->tokens[end - 1].partner : end;
+
+    if (token_is_one_of(o, first, " static_cast reinterpret_cast ") && group < place)
+        cut_and_refuse(c, group + 1, end - 1, why, true);
+    else if (token_is(o, first, "(") && token_is(o, o->tokens[first].partner - 1, "*") &&
+             o->tokens[first].partner < place)
+        cut_and_refuse(c, skip_token(o, first), end, why, true);
+    else
+        cut_and_refuse(c, first, end, why, true);
+}
+
+/* A launch loses its shape or the one argument, if the error is there. */
+static bool cut_in_launch(cuts *c, uint32_t at, uint32_t end, uint32_t place, const fault *why)
+{
+    const outline *o = &c->o;
+
+    while (at < place && !is_triple(o, at, "<"))
+        at = skip_token(o, at);
+    uint32_t shape = at + 3;
+    while (at < end && !(is_triple(o, at, ">") && token_is(o, at + 3, "(")))
+        at = skip_token(o, at);
+    if (at >= end || place < shape || place >= o->tokens[at + 3].partner)
+        return false;
+    if (place < at) {
+        cut(c, shape, at, "1,1");
+        return true;
+    }
+
+    uint32_t first = at + 4, close = o->tokens[at + 3].partner;
+    for (at = first; at < close && (at < place || !token_is(o, at, ",")); at = skip_token(o, at))
+        first = token_is(o, at, ",") ? at + 1 : first;
+    /* A comma may also part a template's arguments. */
+    if (place < first || find_token(o, first, at, "__kp_unknown") ||
+        !find_token(o, first, at, "<") != !find_token(o, first, at, ">"))
+        return false;
+    cut_argument(c, first, at, place, why);
+    return true;
+}
+
 /* Host code that launches a template is what makes its instances, so as little as possible goes:
  * a variable's value, or else the innermost statement. */
 static void cut_statement(cuts *c, uint32_t block, uint32_t place, const fault *why)
@@ -152,8 +201,12 @@ static void cut_statement(cuts *c, uint32_t block, uint32_t place, const fault *
         first = skip_token(o, at);
         equals = 0;
     }
-    if (equals && equals < place && token_is(o, at, ";") &&
-        !token_is(o, equals + 1, "__kp_unknown"))
+    if (lambda_around(o, first, place))
+        cut_statement(c, lambda_around(o, first, place), place, why);
+    else if (cut_in_launch(c, first, at, place, why))
+        return;
+    else if (equals && equals < place && token_is(o, at, ";") &&
+             !token_is(o, equals + 1, "__kp_unknown"))
         cut_and_refuse(c, equals + 1, at, why, true);
     else
         cut_and_refuse(c, first, at < o->tokens[block].partner ? skip_token(o, at) : at, why,
@@ -176,69 +229,6 @@ static bool cut_parameter(cuts *c, const declaration *d, uint32_t place)
         return false;
     cut(c, first, end - 1, "__kp_unknown");
     return true;
-}
-
-/* nvcc leaves a shared variable's constructor out. Here the name becomes a view of plain bytes. */
-static bool skip_constructor(cuts *c, uint32_t name)
-{
-    const outline *o = &c->o;
-    uint32_t first = name, end = name + 1;
-
-    while (first && !token_is_one_of(o, first - 1, " ; { } "))
-        first--;
-    while (token_is(o, end, "["))
-        end = skip_token(o, end);
-    uint32_t shared = find_token(o, first, name, "shared");
-    if (shared < first + 3 || !token_is(o, end, ";") || shared + 3 >= name ||
-        token_is(o, name - 1, ",") || token_is(o, first, "extern"))
-        return false;
-
-    char *text = kp_format("using __kp_type_%u = %s %s; __attribute__((shared, aligned(alignof("
-                           "__kp_type_%u) > 16 ? alignof(__kp_type_%u) : 16))) char __kp_bytes_%u["
-                           "sizeof(__kp_type_%u)]; auto &%s = *(__kp_type_%u *)__kp_bytes_%u",
-                           name, spell_tokens(o, shared + 3, name), spell_tokens(o, name + 1, end),
-                           name, name, name, name, spell_tokens(o, name, name + 1), name, name);
-    bool is_plain = shared == first + 3 + token_is(o, first, "static");
-    if (is_plain)
-        cut(c, first, end, kp_arena_copy(o->arena, text, strlen(text)));
-    kp_free(text);
-    return is_plain;
-}
-
-/* What nvcc takes and clang does not. */
-static bool put_right(cuts *c, const complaint *about, const declaration *d)
-{
-    uint32_t at = about->places[0];
-    uint32_t linkage = find_token(&c->o, d->first, d->parameters, "static");
-
-    if (!at || c->r->round >= CAREFUL_ROUNDS)
-        return false;
-    if (starts_with(about->message, "initialization is not supported for __shared__"))
-        return skip_constructor(c, at);
-    /* Writing a token anew drops the pragma before it. */
-    if (strstr(about->message, "loop to follow '#pragma")) {
-        cut(c, at, at + 1, spell_tokens(&c->o, at, at + 1));
-        return true;
-    }
-    if (starts_with(about->message, "cast from pointer to smaller type") &&
-        token_is(&c->o, at, "(")) {
-        cut(c, c->o.tokens[at].partner, c->o.tokens[at].partner + 1, ")(unsigned long)");
-        return true;
-    }
-    /* nvcc gives a function the places of all its declarations. */
-    if (strstr(about->message, "cannot overload __host__ __device__") &&
-        (d->is_device || token_is(&c->o, d->name - 1, "::")) &&
-        !find_token(&c->o, d->first, d->parameters, "host")) {
-        uint32_t start = d->template_end ? d->template_end + 1 : d->first;
-        cut(c, start, start, "__attribute__((host)) __attribute__((device)) ");
-        return true;
-    }
-    /* The file has its own version of a function that our headers declare. */
-    if (linkage && starts_with(about->message, "static declaration of")) {
-        cut(c, linkage, linkage + 1, NULL);
-        return true;
-    }
-    return false;
 }
 
 /* If the error arose within an instance of a kernel template, that instance is lost. */
@@ -270,8 +260,6 @@ static void answer(cuts *c, const complaint *about, uint32_t at, const declarati
     const token *place = &o->tokens[at];
     const fault *why = fault_of(c->r, o, about);
 
-    if (put_right(c, about, d))
-        return;
     if (strcmp(place->file, REQUESTS_FILE) == 0) {
         lose_kernel(c, c->r->source->kernels[place->line - 1], why);
         cut(c, d->first, d->last + 1, NULL);
@@ -297,6 +285,11 @@ static void answer_complaints(cuts *c, const char *diagnostics)
     complaint *complaints = read_complaints(&c->o, diagnostics);
     bool in_instance = false;
 
+    for (size_t i = 0; i < kp_array_count(complaints); i++)
+        complaints[i].is_put_right = put_right(c, &complaints[i]);
+    /* Other errors in device code may only follow from those, so they wait for the next round. */
+    bool spares_device_code = c->changed;
+
     for (size_t i = 0; i < kp_array_count(complaints); i++) {
         uint32_t at = place_to_blame(c, &complaints[i]);
         const declaration *d = declaration_at(&c->o, at);
@@ -306,7 +299,9 @@ static void answer_complaints(cuts *c, const char *diagnostics)
         if (!d || (in_instance && is_direct && d->is_template))
             continue;
         in_instance = !is_direct;
-        answer(c, &complaints[i], at, d);
+        bool involves_device_code = d->is_device || !is_direct;
+        if (!complaints[i].is_put_right && !(spares_device_code && involves_device_code))
+            answer(c, &complaints[i], at, d);
     }
     free_complaints(complaints);
 }

@@ -54,7 +54,7 @@ static kp_value *scalar_constant(importer *im, LLVMValueRef constant, kp_type ty
     if (address)
         return address;
     if (!LLVMIsAGlobalVariable(constant))
-        refuse(im, "pointers to functions or labels are not supported");
+        refuse(im, "pointers to kernels or labels are not supported");
     return kp_build_undefined(im->b, type);
 }
 

@@ -44,6 +44,9 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 #define __maxnreg__(count)
+#define __cluster_dims__(...)
+#define __inline_hint__
+#define __forceinline __forceinline__
 #define __launch_bounds__(...) __attribute__((launch_bounds(__KP_FIRST(__VA_ARGS__, 0))))
 #define __KP_FIRST(first, ...) first
 

@@ -29,6 +29,7 @@ __device__ __attribute__((nodebug)) void *operator new(size_t), *operator new[](
 #endif
 
 #include <kernpipe_cuda_intrinsics.h>
+#include <kernpipe_cuda_lenient.h>
 #include <kernpipe_cuda_rounding.h>
 #include <kernpipe_cuda_special.h>
 

@@ -124,6 +124,19 @@ __KP_DEVICE unsigned __fns(unsigned mask, unsigned base, int offset)
     return !rest ? ~0u : offset > 0 ? base + __ffs(rest) - 1 : base - __ffs(rest) + 1;
 }
 
+/* A clock that moves on each time a thread reads it: enough for seeds, orders and delays. */
+__KP_DEVICE long long clock64()
+{
+    static unsigned long long ticks;
+    return atomicAdd(&ticks, 1024);
+}
+__KP_DEVICE clock_t clock() { return clock64(); }
+
+/* A launch starts after the one before it has ended, and nothing profiles it. */
+__KP_DEVICE void cudaGridDependencySynchronize() {}
+__KP_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
+__KP_DEVICE void __prof_trigger(int) {}
+
 /* Names from before the underscores */
 __KP_DEVICE int mul24(int x, int y) { return __mul24(x, y); }
 __KP_DEVICE unsigned umul24(unsigned x, unsigned y) { return __umul24(x, y); }

@@ -50,9 +50,6 @@ __KP_TEXTURE_SHAPE(2DLayered) __KP_TEXTURE_SHAPE(Cubemap) __KP_TEXTURE_SHAPE(Cub
 __KP_FETCH(tex1Dfetch)
 __KP_FETCH(tex2Dgather)
 
-__KP_DEVICE long long clock64() { return __kp_refused<int>("clock64: reading a clock is not supported"); }
-__KP_DEVICE clock_t clock() { return __kp_refused<int>("clock: reading a clock is not supported"); }
-
 #define __KP_SPACE_TEST(name)                                                                   \
     __KP_DEVICE unsigned name(const void *)                                                     \
     {                                                                                           \

@@ -69,6 +69,15 @@ __KP_ARITHMETIC(__hmul, *)
 __KP_ARITHMETIC(__hdiv, /)
 __KP_PAIRED_2(__h2div, __hdiv)
 
+/* Beside a number it counts as a float, as in toolkits and builds that give it no operators. */
+#define __KP_BESIDE_NUMBER(sign)                                                                \
+    template <class Small, class Number, __KP_IF(__is_same(Small, __KP_ONE) && __is_arithmetic(Number), int) = 0> \
+    __KP_BOTH auto operator sign(Small a, Number b) { return (float)a sign b; }                 \
+    template <class Number, class Small, __KP_IF(__is_same(Small, __KP_ONE) && __is_arithmetic(Number), long) = 0> \
+    __KP_BOTH auto operator sign(Number a, Small b) { return a sign (float)b; }
+__KP_BESIDE_NUMBER(+) __KP_BESIDE_NUMBER(-) __KP_BESIDE_NUMBER(*) __KP_BESIDE_NUMBER(/) __KP_BESIDE_NUMBER(==)
+__KP_BESIDE_NUMBER(!=) __KP_BESIDE_NUMBER(<) __KP_BESIDE_NUMBER(<=) __KP_BESIDE_NUMBER(>) __KP_BESIDE_NUMBER(>=)
+
 #define __KP_STEP(Type, sign, one)                                                  \
     __KP_BOTH Type &operator sign##sign(Type &a) { return a sign##= one; }          \
     __KP_BOTH Type operator sign##sign(Type &a, int) { Type old = a; return sign##sign a, old; }
@@ -115,6 +124,8 @@ __KP_SMALL_MATH(ceil) __KP_SMALL_MATH(cos) __KP_SMALL_MATH(exp) __KP_SMALL_MATH(
 __KP_SMALL_MATH(exp10) __KP_SMALL_MATH(floor) __KP_SMALL_MATH(log) __KP_SMALL_MATH(log2)
 __KP_SMALL_MATH(log10) __KP_SMALL_MATH(rint) __KP_SMALL_MATH(rsqrt) __KP_SMALL_MATH(sin)
 __KP_SMALL_MATH(sqrt) __KP_SMALL_MATH(tanh) __KP_SMALL_MATH(trunc)
+__KP_BOTH __KP_ONE htanh_approx(__KP_ONE a) { return htanh(a); }
+__KP_PAIRED_1(h2tanh_approx, htanh)
 __KP_BOTH __KP_ONE hrcp(__KP_ONE a) { return 1 / (float)a; }
 __KP_PAIRED_1(h2rcp, hrcp)
 

@@ -9,7 +9,7 @@ if [[ ! -e $KERNPIPE_PLUGIN_SYSTEM_PATH/clang.so || ! -e $KERNPIPE_PLUGIN_SYSTEM
     exit
 fi
 export KERNPIPE_CACHE_DIR=$PWD/cache
-cp "$KP_SOURCE/tests/ir/clang/inputs/program.cu" .
+cp "$KP_SOURCE/tests/ir/clang/inputs"/{program.cu,extension.cu,pointers.cu,expect.h} .
 
 last_word() {
     tail -c 4 "$1" | od -An -td4 | xargs
@@ -74,7 +74,19 @@ tap_ok "--set from a file" gives 17 program.cu plain --set offsets=total.npy
 tap_ok "an unknown variable" says 1 "no variable named 'sum'.*'total'" \
     run program.cu -k plain --set sum=1 zeros:i32:1
 
+tap_ok "PyTorch's accessors" gives 52 extension.cu accessor
+tap_ok "a dispatch makes an instance" pipectl run extension.cu -k dispatched 0 out:out.npy:f32:1
+tap_ok "... whose halves add up to 3.25" test "$(last_word out.npy)" = $((0x40500000))
+tap_ok "... also where the launch has errors" says 0 "kernel indexed<float>" inspect extension.cu
+tap_ok "a call through a null pointer" says 1 "pointer to no function" run pointers.cu -k wild zeros:i32:1
+
 # Small files
+printf '#include <cublas_v2.h>\n#include <cufft.h>\n__global__ void k(int *p) { %s }' \
+    '*p = cuCimagf(cufftComplex{1, 2}) * half(3) + __nv_bfloat16(4);' >implied.cu
+tap_ok "the headers that a missing one brings in" gives 10 implied.cu k
+echo '__global__ void k(int *p) { auto start = clock(); while (clock64() - start < 9999) *p = 1; }' >delay.cu
+tap_ok "a delay ends" gives 1 delay.cu k
+tap_ok "... with a warning about the clock" says 0 "warning: clock() counts" inspect delay.cu
 echo '__global__ void k(int *p) { *p = T + N(2) + __cplusplus / 100; }' >macros.cpp
 tap_ok "-x, -D and -std" gives 2027 macros.cpp k -x cuda -DT '-DN(x)=3*x' -std=c++20
 tap_ok "an unknown standard" says 1 "-std=c++99' is no option" inspect -x cu -std=c++99 macros.cpp

@@ -19,7 +19,7 @@ __global__ void assembly(float *p)
 
 __global__ void pointer(int (**f)(), int *p)
 {
-    // CHECK: refusals.cu:[[@LINE+2]]:10: error: calls through a pointer are not supported
+    // CHECK: refusals.cu:[[@LINE+2]]:10: error: the file takes the address of no function that
     // CHECK: status 1
     *p = (*f)();
 }

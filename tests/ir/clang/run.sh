@@ -25,6 +25,11 @@ done
 for kernel in intrinsics small_floats wide_integers memory long_math; do
     tap_ok "CUDA $kernel" checks_pass "$inputs/builtins.cu" $kernel 1
 done
+for kernel in random_numbers:1 tiny_floats:1 pipelines:4; do
+    tap_ok "CUDA ${kernel%:*}" checks_pass "$inputs/libraries.cu" "${kernel%:*}" "${kernel#*:}"
+done
+tap_ok "calls through pointers" checks_pass "$inputs/pointers.cu" pointers 1
+tap_ok "what only vendors' compilers take" checks_pass "$inputs/vendor_forms.cu" vendor_forms 1
 tap_ok "HIP vectors" checks_pass "$inputs/vectors.hip" vectors 1
 tap_ok "OpenCL sub-groups" checks_pass "$inputs/builtins.cl" sub_groups 40
 for kernel in declarations:1 mixed_arguments:1 conversions:1 inner_variables:40 vendors:40; do
@@ -65,6 +70,10 @@ tap_ok "32-bit pointers" fails_with "64-bit pointers" narrow.ll
 
 printf '%s\n' 'define i32 @f(<4 x i32> %v) {' '%x = extractelement <4 x i32> %v, i32 400000' 'ret i32 %x }' >lane.ll
 tap_ok "a lane past a vector's end" pipectl opt lane.ll
+
+echo '#define ORDERED (1 < 3 < 2)' >beside.h
+printf '#include <beside.h>\nkernel void k(global int *p, int zero) { p[0] = ORDERED; p[1] = 0; }' >angled.cl
+tap_ok "a header beside the file in angle brackets, and a chained comparison" checks_pass angled.cl k 1
 
 odd=$'@ "é\\: ; #'
 mkdir "$odd"

@@ -53,6 +53,9 @@ template <class Value> __KP_DEVICE __kp_lanes __match_all(Value x, int *same)
 {
     return __match_all_sync(__activemask(), x, same);
 }
+__KP_DEVICE float powif(float x, int y) { return pow(x, y); }
+__KP_DEVICE double powi(double x, int y) { return pow(x, y); }
+__KP_DEVICE long long wall_clock64() { return clock64(); }
 __KP_DEVICE void abort() { __trap(); }
 
 /* What files take from AMD's compiler */
@@ -69,3 +72,12 @@ __KP_DEVICE void abort() { __trap(); }
 #define __builtin_amdgcn_readfirstlane(x) __shfl(x, __ffsll(__activemask()) - 1)
 #define __builtin_amdgcn_readlane(x, lane) __shfl(x, lane)
 #define __builtin_amdgcn_rcpf(x) __fdividef(1, x)
+#define __builtin_amdgcn_ds_bpermute(address, x) __shfl((int)(x), (address) >> 2)
+#define __builtin_amdgcn_mbcnt_lo(mask, sum) (__popc((mask) & __lanemask_lt()) + (unsigned)(sum))
+#define __builtin_amdgcn_mbcnt_hi(mask, sum) ((unsigned)(sum))
+#define __builtin_amdgcn_fence(...) __threadfence()
+#define __builtin_amdgcn_s_sleep(time) __nanosleep(time)
+#define __builtin_amdgcn_s_setprio(priority) ((void)0)
+#define __builtin_amdgcn_s_waitcnt(counts) ((void)0)
+#define __builtin_amdgcn_sched_barrier(mask) ((void)0)
+#define __builtin_amdgcn_sched_group_barrier(...) ((void)0)

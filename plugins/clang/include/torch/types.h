@@ -1,0 +1,1 @@
+#include <kernpipe_torch.h>

@@ -1,0 +1,48 @@
+// What nvcc or hipcc takes, and clang does not.
+#include <cuda_fp16.h>
+
+#include "expect.h"
+
+struct Counter {
+    int count = 0;
+};
+
+// Stand-ins for built-ins that older devices lack
+__device__ half htanh(half x) { return tanhf(x); }
+__device__ void atomicAdd(float2 *to, float2 v)
+{
+    atomicAdd(&to->x, v.x);
+    atomicAdd(&to->y, v.y);
+}
+
+template <class T> __device__ T early(T x) { return late(x); }
+__device__ int late(int x) { return x + 1; }
+
+__device__ long total;
+__device__ float2 pair;
+extern __constant__ int elsewhere[2];
+
+__global__ void vendor_forms(int *report, int zero)
+{
+    __shared__ Counter first, more[2];
+    __device__ __shared__ int both;
+    extern __shared__ int sized[4];
+
+    first.count = 1;
+    more[zero + 1].count = 2;
+    both = 3;
+#pragma unroll zero
+    for (int i = 0; i < 4; i++)
+        sized[i] = 4;
+    EXPECT(first.count + more[1].count + both + sized[3] == 10);
+    EXPECT(report > 0 && early(zero) == 1 && elsewhere[1] == 0);
+
+    atomicAdd(&pair, {1, 2});
+    EXPECT(htanh(zero) == 0 && pair.y == 2);
+    EXPECT(half(zero + 3) * 0.5f == 1.5f && 2 < half(3));
+
+    atomicAdd(&total, -5);
+    atomicMax(&total, 2);
+    EXPECT(total == 2 && min(1L << 40, zero - 1) == -1 && ::max(0.5f, zero) == 0.5f);
+    EXPECT(saturate(zero + 1.5f) == 1);
+}
