@@ -117,6 +117,7 @@ typedef struct kp_analysis {
     kp_slot *slots; /* by the ids of values */
     kp_loop *loop;
     bool stays_in_trip; /* a read gives KP_TERM_CARRIED for what `loop`'s trip does not settle */
+    bool is_probing;    /* loads and loops give kp_unknown */
     uint32_t time;
     double native_cost;
     double repeated_cost; /* the part of it for loads that enough registers would save */
@@ -143,6 +144,18 @@ static inline kp_slot *kp_slot_at(const kp_analysis *r, const kp_value *value)
     return &r->slots[value->id];
 }
 
+static inline kp_slot *kp_operand_slot(const kp_analysis *r, const kp_op *op, uint32_t index)
+{
+    return kp_slot_at(r, kp_operand(op, index));
+}
+
+/* What stands for a value while a loop's trips are counted. No tensor is made of it. */
+kp_term *kp_unknown(kp_algebra *a, const kp_value *value, kp_type type);
+static inline bool kp_is_unknown(const kp_term *term)
+{
+    return term->carried >> (KP_DEEPEST_LOOP + 1);
+}
+
 /* Integers (integers.c) */
 
 /* The number that an integer stands for, if it is an index that is proved not to wrap; or NULL. */
@@ -151,8 +164,8 @@ kp_term *kp_exact(kp_algebra *a, kp_term *term, kp_type type, bool is_signed);
 kp_term *kp_integer_op(kp_algebra *a, const kp_op *op, kp_term *const *x);
 /* A comparison of an index, as a float, with a constant; or NULL. */
 kp_term *kp_compare_as_float(kp_algebra *a, uint64_t predicate, kp_term *x, const kp_term *y);
-/* A test of a condition that was kept in an integer, as that condition; or NULL. */
-kp_term *kp_test_flag(kp_algebra *a, const kp_op *op, kp_term *const *x);
+/* An op on conditions that were kept in integers, as one on the conditions; or NULL. */
+kp_term *kp_flag_op(kp_algebra *a, const kp_op *op, kp_term *const *x);
 /* A select of integers that is a minimum or a maximum; or NULL. */
 kp_term *kp_integer_choice(kp_algebra *a, kp_term *condition, kp_term *yes, kp_term *no,
                            kp_type type);
@@ -180,9 +193,10 @@ void kp_simple_store(kp_algebra *a, kp_memory_version *version);
 
 /* Loops (loops.c, prefetch.c, trips.c) */
 
-/* A variable of a parallel loop: before the loop, and after a trip. */
+/* A variable of a parallel loop: at the start of a trip, before the loop, and after a trip. */
 typedef struct kp_carry {
     const kp_value *variable;
+    kp_term *carried;
     kp_term *start;
     kp_term *next;
 } kp_carry;
@@ -196,7 +210,7 @@ void kp_see_through_prefetches(kp_analysis *r, kp_loop *loop, kp_term *condition
 kp_term *kp_read_last_trip(kp_analysis *r, const kp_memory_version *lost, kp_term *index,
                            kp_type type);
 /* Checks what a parallel loop has assumed, and gives each memory the stores of all its trips. */
-void kp_close_trips(kp_analysis *r, kp_loop *loop);
+void kp_close_trips(kp_analysis *r, kp_loop *loop, const kp_carry *carries, uint32_t count);
 /* Gives up on running the loop in parallel. */
 void kp_demote(kp_analysis *r, const kp_loop *loop);
 

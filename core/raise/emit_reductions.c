@@ -226,6 +226,11 @@ static kp_spread guard_dot(kp_emitter *e, kp_box box, sides s, kp_spread dot)
     return (kp_spread){result, dot.axes};
 }
 
+static bool is_split(const kp_term *value, kp_kind add)
+{
+    return kp_term_is(value, add) || kp_term_is(value, add == KP_OP_FADD ? KP_OP_FSUB : KP_OP_SUB);
+}
+
 /* Whether it is a sum of products, each of which would be a dot. */
 static bool is_sum_of_dots(kp_algebra *a, kp_kind add, kp_box box, uint32_t *room)
 {
@@ -239,7 +244,7 @@ static bool is_sum_of_dots(kp_algebra *a, kp_kind add, kp_box box, uint32_t *roo
         kp_term *whole = kp_reduce(a, add, box);
         return whole->form == KP_TERM_REDUCE && find_sides(a, kp_box_of(whole), &s);
     }
-    if (!kp_term_is(box.value, add))
+    if (!is_split(box.value, add))
         return find_sides(a, box, &s);
     return is_sum_of_dots(a, add, (kp_box){box.axes, box.mask, NULL, x[0]}, room) &&
            is_sum_of_dots(a, add, (kp_box){box.axes, box.mask, NULL, x[1]}, room);
@@ -261,12 +266,15 @@ kp_spread kp_emit_reduction(kp_emitter *e, const kp_term *reduction)
     kp_term *rolled = kp_reroll(a, kind, box);
     if (rolled)
         return (kp_spread){kp_emit_over(e, rolled, axes), axes};
-    if (kp_term_is(box.value, kind)) {
+    if (is_split(box.value, kind)) {
         kp_term *parts[2];
         for (int i = 0; i < 2; i++)
             parts[i] =
                 kp_reduce(a, kind, (kp_box){box.axes, box.mask, NULL, box.value->operands.at[i]});
-        return (kp_spread){kp_emit_over(e, kp_combine(a, kind, parts[0], parts[1]), axes), axes};
+        return (kp_spread){
+            kp_emit_over(
+                e, kp_apply(a, box.value->kind, 0, 0, reduction->type, (kp_terms){parts, 2}), axes),
+            axes};
     }
     if (!find_sides(a, box, &s) || !s.left)
         return emit_reduce(e, kind, box, reduction->axes);

@@ -74,7 +74,7 @@ kp_slot kp_choose(kp_analysis *r, kp_term *condition, kp_slot yes, kp_slot no, k
 
 static kp_slot operand(const kp_analysis *r, const kp_op *op, uint32_t index)
 {
-    return *kp_slot_at(r, kp_operand(op, index));
+    return *kp_operand_slot(r, op, index);
 }
 
 static void execute_if(kp_analysis *r, const kp_op *op)
@@ -261,7 +261,7 @@ static kp_term *execute_arithmetic(kp_analysis *r, const kp_op *op)
     if (!result && has_pointer)
         kp_refuse(a, "uses an address as a number");
     if (!result && !a->refusal)
-        result = kp_test_flag(a, op, x);
+        result = kp_flag_op(a, op, x);
     if (!result && !a->refusal)
         result = kp_combine_threads(r, op->kind, op);
     if (result)
@@ -369,11 +369,32 @@ static void execute_each_side(kp_analysis *r, const kp_op *op, kp_slot *pointer)
             kp_choose(r, condition, results[0], results[1], op->results[0]->type);
 }
 
+kp_term *kp_unknown(kp_algebra *a, const kp_value *value, kp_type type)
+{
+    kp_loop probe = {.depth = KP_DEEPEST_LOOP + 1, .axis = kp_number(a, 0)};
+    return kp_left_by_trip(a, &probe, value, probe.axis, kp_type_is_pointer(type) ? KP_I64 : type);
+}
+
+/* False if a probe can run the op. */
+static bool pass_over(kp_analysis *r, const kp_op *op)
+{
+    bool is_opaque = op->kind == KP_OP_LOAD || op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE;
+
+    for (uint32_t i = 0; op->kind != KP_OP_IF && i < op->operand_count; i++)
+        is_opaque |= kp_is_unknown(operand(r, op, i).term);
+    for (uint32_t i = 0; is_opaque && i < op->result_count; i++)
+        *kp_slot_at(r, op->results[i]) =
+            (kp_slot){.term = kp_unknown(r->a, op->results[i], op->results[i]->type)};
+    return is_opaque;
+}
+
 static void execute_op(kp_analysis *r, const kp_op *op)
 {
+    if (r->is_probing && pass_over(r, op))
+        return;
     for (uint32_t i = 0; i < op->operand_count; i++) {
         if (operand(r, op, i).sides && !op->region_count && op->kind != KP_OP_SELECT) {
-            execute_each_side(r, op, kp_slot_at(r, kp_operand(op, i)));
+            execute_each_side(r, op, kp_operand_slot(r, op, i));
             return;
         }
         if (operand(r, op, i).memory && !kp_type_is_pointer(kp_operand(op, i)->type) &&

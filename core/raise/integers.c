@@ -175,6 +175,27 @@ kp_term *kp_compare_as_float(kp_algebra *a, uint64_t predicate, kp_term *x, cons
         kp_number(a, (int64_t)(predicate == KP_FLOAT_OLT ? ceil(bound) : floor(bound) + 1)));
 }
 
+/* For a number that is 0 or 1, the condition that it is 1; or NULL. */
+static kp_term *as_condition(kp_algebra *a, const kp_term *term)
+{
+    if (kp_is_number(term) && (term->number == 0 || term->number == 1))
+        return term->number ? a->yes : a->no;
+    return kp_term_is(term, KP_OP_ZEXT) && term->operands.at[0]->type == KP_I1
+               ? term->operands.at[0]
+               : NULL;
+}
+
+static kp_term *join_flags(kp_algebra *a, const kp_op *op, kp_term *const *x)
+{
+    kp_term *left = as_condition(a, x[0]);
+    kp_term *right = as_condition(a, x[1]);
+
+    if (!left || !right)
+        return NULL;
+    return kp_apply(a, KP_OP_ZEXT, 0, 0, op->results[0]->type,
+                    KP_TERMS(kp_apply(a, op->kind, 0, 0, KP_I1, KP_TERMS(left, right))));
+}
+
 /* Whether conditions alone choose it from constants. */
 static bool is_flag(const kp_term *term, int *room)
 {
@@ -199,11 +220,13 @@ static kp_term *test_each_case(kp_algebra *a, const kp_op *op, kp_term *flag, kp
         test_each_case(a, op, is_select ? x[2] : kp_constant(a, flag->type, 0), other));
 }
 
-kp_term *kp_test_flag(kp_algebra *a, const kp_op *op, kp_term *const *x)
+kp_term *kp_flag_op(kp_algebra *a, const kp_op *op, kp_term *const *x)
 {
     bool is_compare = op->kind == KP_OP_COMPARE && kp_is_number(x[1]);
     int room = MOST_CASES;
 
+    if (op->kind == KP_OP_AND || op->kind == KP_OP_OR)
+        return join_flags(a, op, x);
     if ((!is_compare && op->kind != KP_OP_TRUNCATE) || op->results[0]->type != KP_I1 ||
         !is_flag(x[0], &room))
         return NULL;
@@ -244,5 +267,13 @@ kp_term *kp_integer_choice(kp_algebra *a, kp_term *condition, kp_term *yes, kp_t
         return kp_least(a, yes, no);
     if (holds_where(a, condition, no, yes) && holds_where(a, kp_not(a, condition), yes, no))
         return kp_most(a, yes, no);
-    return NULL;
+
+    /* As in i < n ? i : i - n. The quotient is 0 where the condition holds, and otherwise -1. */
+    kp_term *way = kp_add(a, yes, -1, no);
+    kp_term *tested = condition->operands.at[0];
+    if (!kp_is_number(way) || kp_is_number(yes) || !kp_is_affine(tested))
+        return NULL;
+    return kp_add(
+        a, yes, way->number,
+        kp_quotient(a, tested, -tested->low > tested->high ? -tested->low : tested->high + 1));
 }

@@ -105,7 +105,9 @@ kp_term *kp_reduce(kp_algebra *a, kp_kind kind, kp_box box)
 
 static bool carries(const kp_term *term, const kp_term *carried)
 {
-    return term->carried >> carried->number & 1;
+    uint64_t depth =
+        carried->form == KP_TERM_CARRIED ? UINT64_C(1) << carried->number : carried->carried;
+    return term->carried & depth;
 }
 
 /* For `if (x > best) best = x` and its like, which pass over a NaN in x; or 0. */
@@ -206,6 +208,15 @@ kp_term *kp_accumulate(kp_algebra *a, kp_box trips, kp_term *carried, kp_term *s
 {
     accumulation c = {.a = a, .carried = carried};
 
+    /* A literal such as 0.5 makes each step one in f64. */
+    if (kp_term_is(trips.value, KP_OP_FTRUNCATE) && trips.value->type == KP_F32 &&
+        carried->type == KP_F32) {
+        trips.value = trips.value->operands.at[0];
+        kp_term *wide =
+            kp_accumulate(a, trips, kp_apply(a, KP_OP_FEXT, 0, 0, KP_F64, KP_TERMS(carried)),
+                          kp_apply(a, KP_OP_FEXT, 0, 0, KP_F64, KP_TERMS(start)));
+        return wide ? kp_apply(a, KP_OP_FTRUNCATE, 0, 0, KP_F32, KP_TERMS(wide)) : NULL;
+    }
     trips.value = carries(trips.mask, carried) ? NULL : increment_of(&c, trips.value);
     if (!trips.value || trips.value == carried)
         return trips.value ? start : NULL;

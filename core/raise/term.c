@@ -300,6 +300,8 @@ kp_term *kp_apply(kp_algebra *a, kp_kind kind, uint64_t immediate, uint32_t flag
 
     if (kind == KP_OP_SELECT && operands.count == 3)
         return kp_select(a, x[0], x[1], x[2]);
+    if (kind == KP_OP_FEXT) /* so that a widened value has one form */
+        fields.flags = 0;
     if (type == KP_I1 && kind == KP_OP_AND)
         return kp_both(a, x[0], x[1]);
     if (type == KP_I1 && kind == KP_OP_OR)

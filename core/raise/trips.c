@@ -156,9 +156,33 @@ static void close_memory(kp_analysis *r, kp_loop *loop, kp_memory *memory)
     kp_array_free((void *)stores);
 }
 
-void kp_close_trips(kp_analysis *r, kp_loop *loop)
+/* A running sum that each trip stores in the same place leaves the whole sum there. */
+static void finish_sums(kp_analysis *r, const kp_loop *loop, const kp_memory *memory,
+                        const kp_carry *carry)
+{
+    kp_algebra *a = r->a;
+    kp_memory_version *version = memory->version;
+    kp_box *store = &version->store;
+
+    if (version->form != KP_VERSION_STORE || version->loop != loop || version->combine ||
+        version->previous->loop == loop || store->value != carry->next ||
+        !is_carried(store->value, loop) || kp_terms_have(store->index->axes, loop->axis) ||
+        kp_terms_have(store->mask->axes, loop->axis))
+        return;
+
+    kp_term *sum = kp_accumulate(a, (kp_box){loop->axis->axes, a->yes, NULL, carry->next},
+                                 carry->carried, carry->start);
+    store->value = sum ? sum : store->value;
+    version->simple.mask = NULL;
+}
+
+void kp_close_trips(kp_analysis *r, kp_loop *loop, const kp_carry *carries, uint32_t count)
 {
     check_loads(r, loop);
+    for (size_t i = 0; i < kp_array_count((void *)r->memories); i++) {
+        for (uint32_t j = 0; j < count && !r->a->refusal; j++)
+            finish_sums(r, loop, r->memories[i], &carries[j]);
+    }
     for (size_t i = 0; i < kp_array_count((void *)r->memories) && !r->a->refusal; i++)
         close_memory(r, loop, r->memories[i]);
     r->a->context = loop->context;

@@ -67,6 +67,8 @@ class Kernel:
         ]
         self.lines.append(f"for (int {self.random.choice(heads)}) {{")
         self.extents[name] = extent
+        if self.random.randrange(6) == 0:
+            self.lines.append(f"if ({name} + {outer} > {self.random.randint(0, 12)}) break;")
         return name
 
     def close(self, name=None):

@@ -270,3 +270,77 @@ __global__ void barrier_only_with_prefetch(const float *a, const float *b, float
     for (int j = 0; j < 2; j++)
         c[ty * 16 + tx * 2 + j] = sums[j];
 }
+
+#define EACH_ELEMENT                                                              \
+    int row = blockIdx.y * 8 + threadIdx.y, column = blockIdx.x * 8 + threadIdx.x; \
+    if (row >= n || column >= n)                                                   \
+        return;
+
+// CASE 3,3 8,8: f32[21*21] f32[21*21] f32[21*21] 21 => to 1 product, element-wise
+__global__ void break_at_the_edge(const float *a, const float *b, float *c, int n)
+{
+    EACH_ELEMENT
+    float sum = 0;
+    for (int start = 0; start < n; start += 8)
+        for (int i = 0; i < 8; i++) {
+            if (start + i >= n)
+                break;
+            sum += a[row * n + start + i] * b[(start + i) * n + column];
+        }
+    c[row * n + column] = sum;
+}
+
+// CASE 3,3 8,8: f32[21*21] f32[21*21] f32[21*21] 21 => to 1 product, element-wise
+__global__ void store_in_each_trip(const float *a, const float *b, float *c, int n)
+{
+    EACH_ELEMENT
+    float sum = 1;
+    for (int k = 0; k < n; k++) {
+        sum += a[row * n + k] * b[k * n + column];
+        c[row * n + column] = sum;
+    }
+}
+
+// CASE 3,3 8,8: f32[21*21] f32[21*21] f32[21*21] 21 => to 1 product, element-wise
+__global__ void double_literal(const float *a, const float *b, float *c, int n)
+{
+    EACH_ELEMENT
+    for (int k = 0; k < n; k++)
+        c[row * n + column] += 0.5 * a[row * n + k] * b[k * n + column];
+}
+
+// CASE 2,2 8,8: f32[2*11*11] f32[2*11*11] f32[11*11] 11 => to 2 products, element-wise
+__global__ void real_part(const float2 *a, const float2 *b, float *c, int n)
+{
+    EACH_ELEMENT
+    float sum = 0;
+    for (int k = 0; k < n; k++)
+        sum += a[row * n + k].x * b[k * n + column].x - a[row * n + k].y * b[k * n + column].y;
+    c[row * n + column] = sum;
+}
+
+// CASE 3,3 8,8: f32[21*21] f32[21*21] 21 5 => raised
+__global__ void roll(const float *in, float *out, int n, int by)
+{
+    int row = blockIdx.y * 8 + threadIdx.y, column = blockIdx.x * 8 + threadIdx.x;
+    int is_inside = (row < n) & (column < n);
+    if (is_inside)
+        out[(row + by < n ? row + by : row + by - n) * n + column] = in[row * n + column];
+}
+
+// CASE 1 64: i32[64] 31 => 1 loop
+// CASE 1 64: i32[64] 4 => raised
+__global__ void swap_pointers(int *data, int steps)
+{
+    __shared__ int first[64], second[64];
+    int t = threadIdx.x, *from = first, *to = second;
+    from[t] = data[t];
+    for (int i = 0; i < steps; i++) {
+        __syncthreads();
+        to[t] = (from[t] + from[(t + 1) % 64]) / 2 + i;
+        int *old = from;
+        from = to;
+        to = old;
+    }
+    data[t] = from[t];
+}
