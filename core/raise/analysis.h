@@ -116,8 +116,8 @@ typedef struct kp_analysis {
 
     kp_slot *slots; /* by the ids of values */
     kp_loop *loop;
-    bool stays_in_trip; /* a read gives KP_TERM_CARRIED for what `loop`'s trip does not settle */
-    bool is_probing;    /* loads and loops give kp_unknown */
+    kp_loop *confine; /* a read gives KP_TERM_CARRIED for what this one's trip does not settle */
+    bool is_probing;  /* loads and loops give kp_unknown */
     uint32_t time;
     double native_cost;
     double repeated_cost; /* the part of it for loads that enough registers would save */

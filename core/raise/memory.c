@@ -213,8 +213,8 @@ static kp_term *load_from(kp_analysis *r, const kp_memory_version *version, kp_t
             memcpy(&bits, data + (size_t)index->number * size, size);
         return kp_constant(r->a, type, bits);
     }
-    if (r->stays_in_trip)
-        return kp_left_by_trip(r->a, r->loop, version, index, type);
+    if (r->confine)
+        return kp_left_by_trip(r->a, r->confine, version, index, type);
     kp_require_known(r, version);
     if (is_in_trip(version))
         kp_demote(r, version->loop);
@@ -276,7 +276,7 @@ static kp_term *read_past(kp_analysis *r, kp_memory_version *version, kp_loop *l
 
     for (; !value; version = version->previous) {
         for (; loop && !loop->is_serial && loop != version->loop; loop = loop->outer) {
-            if (r->stays_in_trip || kp_is_learnt(r, a->op, loop->op))
+            if (r->confine || kp_is_learnt(r, a->op, loop->op))
                 return kp_left_by_trip(a, loop, version->memory, index, type);
             KP_PUSH(loop->exposed, (kp_access){.memory = version->memory,
                                                .op = a->op,

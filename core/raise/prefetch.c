@@ -23,13 +23,13 @@ static kp_term *at_trip(kp_algebra *a, kp_term *term, kp_term *axis, kp_term *tr
 static kp_term *read_in_trip(kp_analysis *r, kp_memory_version *end, kp_term *index, kp_type type)
 {
     kp_loop *loop = r->loop;
-    bool stays = r->stays_in_trip;
+    kp_loop *confine = r->confine;
 
     r->loop = end->loop;
-    r->stays_in_trip = true;
+    r->confine = end->loop;
     kp_term *value = kp_read(r, end, index, type);
     r->loop = loop;
-    r->stays_in_trip = stays;
+    r->confine = confine;
     return value;
 }
 
