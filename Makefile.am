@@ -21,7 +21,7 @@ EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE NEWS README.md docs tools
 
 include core/local.mk
 include plugins/clang/local.mk
-include plugins/gpu-common/local.mk
+include plugins/math-common/local.mk
 include plugins/llvm-common/local.mk
 include plugins/check/local.mk
 include plugins/cpu/local.mk

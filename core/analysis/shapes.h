@@ -29,7 +29,8 @@ typedef struct kp_group {
     uint32_t rows; /* 0 for a whole block */
     kp_shape thread_id[3];
     kp_shape thread_index;
-    uint32_t tile_side; /* the 32-bit lanes of a register, where loads may be transposed; or 0 */
+    uint32_t tile_side; /* the 32-bit lanes of a register; 0 if the lanes will become scalar code */
+    bool has_cheap_masks;
 } kp_group;
 
 /* How to extend a row's first value so that the extended row keeps its stride. */

@@ -1,23 +1,11 @@
 /* Merges loads or stores of neighbouring elements into one of 2 or 4 lanes, where the address is
  * proved to be a multiple of the whole size. Loads move up to the first, and stores down to the
  * last. */
-#include "analysis/alias.h"
+#include "analysis/neighbours.h"
 #include "ir/signature.h"
 #include "passes/passes.h"
 
-enum { WIDEST = 16, MOST_LANES = 4, MOST_GROUPS = 32, MOST_MEMBERS = 64, DEEPEST_POINTER = 12 };
-
-/* Accesses of one kind and type at constant offsets from one base, in the order of the program.
- * Nothing between them stops them from meeting. */
-typedef struct group {
-    kp_access *members;
-} group;
-
-typedef struct merging {
-    const kp_ranges *ranges;
-    group *groups;
-    bool changed;
-} merging;
+enum { WIDEST = 16, MOST_LANES = 4, DEEPEST_POINTER = 12 };
 
 /* Alignment */
 
@@ -95,25 +83,14 @@ static uint64_t alignment_of(const kp_ranges *ranges, const kp_value *pointer, i
 
 /* Merging */
 
-static bool is_store(const kp_access *access)
+/* Fills `lanes` with the members that follow lanes[0] in memory. */
+static bool find_lanes(kp_access *members, size_t member_count, uint32_t count, kp_access **lanes)
 {
-    return access->op->kind == KP_OP_STORE;
-}
-
-static kp_type type_of(const kp_op *op)
-{
-    return (op->kind == KP_OP_STORE ? kp_operand(op, 0) : op->results[0])->type;
-}
-
-/* Fills `lanes` with the members that follow `first` in memory. */
-static bool find_lanes(const group *g, kp_access *first, uint32_t count, kp_access **lanes)
-{
-    lanes[0] = first;
     for (uint32_t lane = 1; lane < count; lane++) {
         lanes[lane] = NULL;
-        for (size_t i = 0; i < kp_array_count(g->members) && !lanes[lane]; i++) {
-            if (g->members[i].op && g->members[i].offset == first->offset + lane * first->size)
-                lanes[lane] = &g->members[i];
+        for (size_t i = 0; i < member_count && !lanes[lane]; i++) {
+            if (members[i].op && members[i].offset == lanes[0]->offset + lane * lanes[0]->size)
+                lanes[lane] = &members[i];
         }
         if (!lanes[lane])
             return false;
@@ -124,8 +101,8 @@ static bool find_lanes(const group *g, kp_access *first, uint32_t count, kp_acce
 static void merge(kp_access *const *lanes, uint32_t count)
 {
     const kp_access *place = lanes[0];
-    bool stores = is_store(place);
-    kp_type type = kp_type_vector(type_of(place->op), count);
+    bool stores = place->op->kind == KP_OP_STORE;
+    kp_type type = kp_type_vector(kp_access_type(place->op), count);
     kp_value *values[MOST_LANES];
 
     for (uint32_t lane = 1; lane < count; lane++)
@@ -150,104 +127,24 @@ static void merge(kp_access *const *lanes, uint32_t count)
     }
 }
 
-static void merge_group(merging *m, const group *g)
+static bool merge_group(kp_access *members, size_t member_count, void *ranges)
 {
-    uint64_t base = alignment_of(m->ranges, g->members[0].base, DEEPEST_POINTER);
-    kp_access *lanes[MOST_LANES];
+    uint64_t base = alignment_of(ranges, members[0].base, DEEPEST_POINTER);
+    bool changed = false;
 
     for (uint32_t count = MOST_LANES; count > 1; count /= 2) {
-        for (size_t i = 0; i < kp_array_count(g->members); i++) {
-            kp_access *first = &g->members[i];
+        for (kp_access *first = members; first != members + member_count; first++) {
+            kp_access *lanes[MOST_LANES] = {first};
             uint64_t bytes = count * first->size;
             if (!first->op || bytes > WIDEST ||
                 (first->op->immediate < bytes && common_alignment(base, first->offset) < bytes) ||
-                !find_lanes(g, first, count, lanes))
+                !find_lanes(members, member_count, count, lanes))
                 continue;
             merge(lanes, count);
-            m->changed = true;
+            changed = true;
         }
     }
-}
-
-static void close_group(merging *m, size_t index)
-{
-    size_t last = kp_array_count(m->groups) - 1;
-
-    merge_group(m, &m->groups[index]);
-    kp_array_free(m->groups[index].members);
-    m->groups[index] = m->groups[last];
-    kp_array_truncate(m->groups, last);
-}
-
-/* Grouping */
-
-static bool is_in_the_way(const group *g, const kp_access *access)
-{
-    /* A group of loads may yet gain a member at any offset. */
-    if (!is_store(&g->members[0])) {
-        kp_access anywhere = g->members[0];
-        anywhere.size = 0;
-        return access->op->result_count == 0 && kp_may_alias(&anywhere, access);
-    }
-    for (size_t i = 0; i < kp_array_count(g->members); i++) {
-        if (kp_may_alias(&g->members[i], access))
-            return true;
-    }
-    return false;
-}
-
-static bool is_mergeable(const kp_access *access)
-{
-    if (access->op->kind != KP_OP_LOAD && access->op->kind != KP_OP_STORE)
-        return false;
-    kp_type type = type_of(access->op);
-    uint32_t space = kp_type_space(access->base->type);
-    return !kp_type_lanes(type) && !kp_type_is_pointer(type) && space != KP_SPACE_GENERIC &&
-           space != KP_SPACE_PRIVATE;
-}
-
-static void add_access(merging *m, kp_op *op)
-{
-    kp_access access = kp_access_of(op);
-
-    for (size_t i = kp_array_count(m->groups); i-- > 0;) {
-        if (is_in_the_way(&m->groups[i], &access) ||
-            kp_array_count(m->groups[i].members) == MOST_MEMBERS)
-            close_group(m, i);
-    }
-    if (!is_mergeable(&access))
-        return;
-    for (size_t i = 0; i < kp_array_count(m->groups); i++) {
-        const kp_access *first = m->groups[i].members;
-        if (first->base == access.base && first->op->kind == op->kind &&
-            type_of(first->op) == type_of(op)) {
-            KP_PUSH(m->groups[i].members, access);
-            return;
-        }
-    }
-    if (kp_array_count(m->groups) == MOST_GROUPS)
-        close_group(m, 0);
-    group fresh = {NULL};
-    KP_PUSH(fresh.members, access);
-    KP_PUSH(m->groups, fresh);
-}
-
-static bool visit(kp_op *owner, void *data)
-{
-    merging *m = data;
-
-    for (uint32_t i = 0; i < owner->region_count; i++) {
-        KP_EACH_OP (op, owner->regions[i]) {
-            bool ends_groups =
-                !op->next || (kp_op_effects(op) & (KP_EFFECT_READS | KP_EFFECT_WRITES));
-            if (kp_is_plain_access(op))
-                add_access(m, op);
-            else
-                while (ends_groups && kp_array_count(m->groups))
-                    close_group(m, 0);
-        }
-    }
-    return false;
+    return changed;
 }
 
 /* Shared arrays get the widest alignment, unless the padding could push a launch past its limit. */
@@ -280,13 +177,10 @@ static bool align_shared(kp_op *kernel, const kp_target *target)
 
 static kp_outcome run(kp_step *step, kp_op *function)
 {
-    merging m = {.ranges = kp_step_ranges(step, function)};
+    const kp_ranges *ranges = kp_step_ranges(step, function);
+    bool changed = kp_op_is_kernel(function) && align_shared(function, kp_step_target(step));
 
-    m.changed = kp_op_is_kernel(function) && align_shared(function, kp_step_target(step));
-    kp_region_walk(function->regions[0], visit, &m);
-    visit(function, &m);
-    kp_array_free(m.groups);
-    return kp_changed_if(m.changed);
+    return kp_changed_if(kp_visit_neighbours(function, merge_group, (void *)ranges) || changed);
 }
 
 const kp_pass kp_pass_merge_accesses = {

@@ -5,9 +5,9 @@
  * then turns the vectors into replicated scalar code for a device that wants that. With no
  * `lanes`, such a kernel is packed as flatten-block has asked, and only then may it use warps. */
 #include "expand/loops.h"
+#include "passes/pack/access.h"
 #include "passes/pack/interleave.h"
 #include "passes/pack/layout.h"
-#include "passes/pack/packer.h"
 #include "passes/passes.h"
 
 typedef struct census {
@@ -165,16 +165,25 @@ static void mask_beyond(kp_packer *p, kp_value *const *rows, kp_value *limit)
 static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], uint32_t lanes)
 {
     kp_region *region = segment->regions[0];
-    kp_layout layout = kp_choose_layout(p->shapes, region, block, p->target, lanes);
+    uint32_t outermost = block[2] > 1 ? 2 : block[1] > 1;
+    kp_value *reach = block[0] && outermost < 2 ? kp_segment_reach(segment, outermost) : NULL;
+    kp_layout layout = kp_choose_layout(p->shapes, region, block, p->target, lanes, reach != NULL);
     const uint32_t *laid_out = layout.block;
 
     kp_packer_open(p, region, &layout.group);
     p->b = kp_before(segment);
     block_sizes sizes = build_sizes(&p->b, &layout);
     kp_value *zero = kp_build_zero(&p->b, KP_I32);
-    kp_op *loop =
-        kp_build_for(&p->b, zero, sizes.numbers, kp_build_int(&p->b, KP_I32, p->lanes), 0, NULL);
+    kp_value *end = sizes.numbers;
+    if (reach && !layout.is_transposed) {
+        reach = kp_build_binary_int(&p->b, KP_OP_MUL, reach, outermost ? layout.width : 1);
+        end = kp_build_binary(&p->b, KP_OP_UMIN, reach, end);
+    }
+    kp_op *loop = kp_build_for(&p->b, zero, end, kp_build_int(&p->b, KP_I32, p->lanes), 0, NULL);
 
+    loop->flags = KP_FLAG_NO_SIGNED_WRAP;
+    if (end == sizes.numbers)
+        kp_attribute_set_unit(&loop->attributes, "kp.all_packs");
     p->b = kp_at_end(loop->regions[0]);
     kp_value *numbers[KP_MOST_ROWS];
     for (uint32_t row = 0; row < p->rows; row++)
@@ -209,6 +218,8 @@ static void pack_kernel(kp_step *step, kp_op *kernel, census *c, uint32_t block[
         kp_region *region = c->segments ? c->segments[i]->regions[0] : body;
         kp_region_walk(region, lower_divergent_for, c);
         kp_region_walk(region, note_lane_stride, NULL);
+        if (c->segments)
+            kp_collect_records(c->shapes, c->segments[i]);
     }
     if (block[0])
         kp_region_walk(body, fix_block_size, block);

@@ -212,21 +212,30 @@ static kp_status check_variant(const packer *p, const kp_variant *variant)
     return check_shared(p, variant->shared_bytes);
 }
 
+static bool ranges_meet(uint64_t x, uint64_t x_size, uint64_t y, uint64_t y_size)
+{
+    return x - y < y_size || y - x < x_size;
+}
+
 /* Two wrappings of the same host memory may have different addresses. */
+static bool share_memory(const kp_buffer *x, const kp_buffer *y)
+{
+    return ranges_meet(x->address, x->size, y->address, y->size) ||
+           (x->host && y->host &&
+            ranges_meet((uintptr_t)x->host, x->size, (uintptr_t)y->host, y->size));
+}
+
 static bool has_distinct_buffers(const packer *p)
 {
-    uint32_t wrapped = 0;
-
     if (p->has_bare_address || p->buffer_count > USUAL_PARAMETERS)
         return false;
     for (uint32_t i = 0; i < p->buffer_count; i++) {
-        wrapped += p->buffers[i]->host != NULL;
         for (uint32_t j = 0; j < i; j++) {
-            if (p->buffers[i] == p->buffers[j])
+            if (share_memory(p->buffers[i], p->buffers[j]))
                 return false;
         }
     }
-    return wrapped < 2;
+    return true;
 }
 
 uint32_t kp_most_items(double threads, uint32_t units)
@@ -238,10 +247,13 @@ uint32_t kp_most_items(double threads, uint32_t units)
 
 static uint8_t notice_facts(const packer *p, const kp_hidden_arguments *shape)
 {
+    const kp_target *target = &p->device->platform.target;
     double threads = 1;
 
-    if (!(p->device->platform.target.features & KP_FEATURE_MANY_THREADS) || p->kernel->is_generated)
+    if (p->kernel->is_generated)
         return 0;
+    if (!(target->features & KP_FEATURE_MANY_THREADS))
+        return target->vector_bits && has_distinct_buffers(p) ? KP_LAUNCH_DISTINCT : 0;
     for (int i = 0; i < 3; i++)
         threads *= (double)shape->grid[i] * shape->block[i];
     return (p->address_bits % KP_LAUNCH_ALIGNMENT == 0 ? KP_LAUNCH_ALIGNED : 0) |

@@ -11,11 +11,18 @@
 /* An op that asks for the cache line at its operand. */
 #define CPU_PREFETCH_OP "cpu.prefetch"
 #define CPU_LINE_BYTES 64
+/* The kernel's attribute for how many blocks along x one call may run, where that is not 1; and an
+ * op that gives the x after the call's last. */
+#define CPU_MOST_BLOCKS "cpu.most_blocks"
+#define CPU_BLOCKS_END_OP "cpu.blocks_end"
 
 extern const kp_matrix_shape *const cpu_matrix_shapes[];
 
 extern const kp_pass cpu_pass_lower_matrices;
+extern const kp_pass cpu_pass_shorten_functions;
+extern const kp_pass cpu_pass_join_blocks;
 extern const kp_pass cpu_pass_prefetch;
+extern const kp_pass cpu_pass_lower_gathers;
 extern const kp_pass cpu_pass_lower_division;
 extern const kp_pass cpu_pass_place_memory;
 

@@ -2,14 +2,26 @@
 #include "../llvm-common/compile.h"
 #include "../llvm-common/translate.h"
 #include "compiler.h"
+#include "emit_x86.h"
 #include "program.h"
 #include "target.h"
 
-enum { ARGUMENTS_PARAMETER, SCRATCH_PARAMETER, BLOCK_PARAMETER };
+enum {
+    ARGUMENTS_PARAMETER,
+    SCRATCH_PARAMETER,
+    BLOCK_PARAMETER,
+    END_PARAMETER = BLOCK_PARAMETER + 3
+};
+
+typedef struct translator {
+    llvm_translator common;
+    uint32_t vector_bits;
+} translator;
 
 /* The core has done the rest. Each further pass costs start-up time, and instcombine would also
  * sink code across the cuts in long blocks. */
-static const char llvm_passes[] = "function(early-cse,simplifycfg,loop(loop-rotate))";
+static const char llvm_passes[] = "function(early-cse,simplifycfg,loop(loop-rotate),loop-vectorize<"
+                                  "no-interleave-forced-only;no-vectorize-forced-only>)";
 
 static LLVMValueRef argument_address(llvm_translator *t, const kp_op *op, const void *detail)
 {
@@ -36,6 +48,25 @@ static LLVMValueRef block_id(llvm_translator *t, const kp_op *op, const void *de
 {
     (void)detail;
     return LLVMGetParam(t->function, BLOCK_PARAMETER + (unsigned)kp_op_immediate(op));
+}
+
+static LLVMValueRef blocks_end(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)op;
+    (void)detail;
+    return LLVMGetParam(t->function, END_PARAMETER);
+}
+
+static LLVMValueRef permute(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)detail;
+    return cpu_emit_permute(t, op, ((const translator *)t)->vector_bits);
+}
+
+static LLVMValueRef reciprocal_root(llvm_translator *t, const kp_op *op, const void *detail)
+{
+    (void)detail;
+    return cpu_emit_rsqrt(t, op, ((const translator *)t)->vector_bits);
 }
 
 /* A block stays on one host thread, so a fence within it only has to bind the compiler. */
@@ -78,7 +109,10 @@ static const llvm_rule cpu_rules[] = {
     {"kp.argument_address", argument_address, NULL},
     {CPU_SCRATCH_OP, scratch, NULL},
     {"kp.block_id", block_id, NULL},
+    {CPU_BLOCKS_END_OP, blocks_end, NULL},
     {"kp.fence", fence, NULL},
+    {"kp.permute", permute, NULL},
+    {"math.rsqrt", reciprocal_root, NULL},
     {NULL, NULL, NULL},
 };
 
@@ -87,7 +121,7 @@ static LLVMValueRef add_entry(LLVMModuleRef module)
     LLVMContextRef context = LLVMGetModuleContext(module);
     LLVMTypeRef pointer = LLVMPointerTypeInContext(context, 0);
     LLVMTypeRef word = LLVMInt32TypeInContext(context);
-    LLVMTypeRef parameters[] = {pointer, pointer, word, word, word};
+    LLVMTypeRef parameters[] = {pointer, pointer, word, word, word, word};
     LLVMValueRef function = LLVMAddFunction(
         module, CPU_ENTRY_SYMBOL,
         LLVMFunctionType(LLVMVoidTypeInContext(context), parameters, KP_COUNT_OF(parameters), 0));
@@ -104,14 +138,18 @@ static LLVMValueRef add_entry(LLVMModuleRef module)
     return function;
 }
 
-static void add_scratch_size(LLVMModuleRef module, const kp_op *kernel)
+static void add_needs(LLVMModuleRef module, const kp_op *kernel)
 {
     LLVMTypeRef type = LLVMInt64TypeInContext(LLVMGetModuleContext(module));
-    LLVMValueRef size = LLVMAddGlobal(module, type, CPU_SCRATCH_SYMBOL);
-    int64_t bytes = kp_attribute_int(kp_op_attributes(kernel), CPU_SCRATCH_BYTES, 0);
+    LLVMValueRef needs = LLVMAddGlobal(module, LLVMArrayType2(type, 2), CPU_NEEDS_SYMBOL);
+    const kp_attributes *attributes = kp_op_attributes(kernel);
+    LLVMValueRef fields[] = {
+        LLVMConstInt(type, (uint64_t)kp_attribute_int(attributes, CPU_SCRATCH_BYTES, 0), false),
+        LLVMConstInt(type, (uint64_t)kp_attribute_int(attributes, CPU_MOST_BLOCKS, 1), false),
+    };
 
-    LLVMSetInitializer(size, LLVMConstInt(type, (uint64_t)bytes, false));
-    LLVMSetGlobalConstant(size, true);
+    LLVMSetInitializer(needs, LLVMConstArray2(type, fields, KP_COUNT_OF(fields)));
+    LLVMSetGlobalConstant(needs, true);
 }
 
 kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, kp_text *out,
@@ -123,12 +161,13 @@ kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, k
         return status;
 
     LLVMModuleRef module = llvm_module_create(machine);
-    llvm_translator t = {.module = module,
-                         .function = add_entry(module),
-                         .backend_rules = cpu_rules,
-                         .bounds_compile_time = true};
-    add_scratch_size(module, kernel);
-    status = llvm_translate(&t, kernel, error);
+    translator t = {{.module = module,
+                     .function = add_entry(module),
+                     .backend_rules = cpu_rules,
+                     .bounds_compile_time = true},
+                    target->vector_bits};
+    add_needs(module, kernel);
+    status = llvm_translate(&t.common, kernel, error);
     if (status == KP_OK)
         status = llvm_compile(module, machine, llvm_passes, format, out, error);
     llvm_module_free(module);

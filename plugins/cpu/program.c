@@ -30,15 +30,16 @@ static LLVMErrorRef link_object(cpu_program *program, const void *binary, uint64
         LLVMCreateMemoryBufferWithMemoryRangeCopy(binary, size, "kernel"));
 
     LLVMOrcExecutorAddress entry;
-    LLVMOrcExecutorAddress scratch;
+    LLVMOrcExecutorAddress needs;
     if (!failure)
         failure = LLVMOrcLLJITLookup(jit, &entry, CPU_ENTRY_SYMBOL);
     if (!failure)
-        failure = LLVMOrcLLJITLookup(jit, &scratch, CPU_SCRATCH_SYMBOL);
+        failure = LLVMOrcLLJITLookup(jit, &needs, CPU_NEEDS_SYMBOL);
     if (failure)
         return failure;
     program->run_block = (__typeof__(program->run_block))(uintptr_t)entry;
-    program->scratch_bytes = *(const uint64_t *)(uintptr_t)scratch;
+    program->scratch_bytes = ((const uint64_t *)(uintptr_t)needs)[0];
+    program->most_blocks = ((const uint64_t *)(uintptr_t)needs)[1];
     return NULL;
 }
 

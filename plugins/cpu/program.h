@@ -5,13 +5,17 @@
 #include <kernpipe/plugin.h>
 
 #define CPU_ENTRY_SYMBOL "kp_run_block"
-#define CPU_SCRATCH_SYMBOL "kp_scratch_bytes"
+/* Two 64-bit words: scratch_bytes and most_blocks. */
+#define CPU_NEEDS_SYMBOL "kp_needs"
 #define CPU_SCRATCH_ALIGNMENT 128
 
 typedef struct cpu_program {
-    /* Runs all threads of one block. Dynamic shared memory follows the scratch's fixed part. */
-    void (*run_block)(const void *arguments, void *scratch, uint32_t x, uint32_t y, uint32_t z);
+    /* Runs all threads of the blocks from x up to `end`. Dynamic shared memory follows the
+     * scratch's fixed part. */
+    void (*run_block)(const void *arguments, void *scratch, uint32_t x, uint32_t y, uint32_t z,
+                      uint32_t end);
     uint64_t scratch_bytes;
+    uint64_t most_blocks; /* for one call */
     void *jit;
 } cpu_program;
 

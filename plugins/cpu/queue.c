@@ -72,9 +72,13 @@ static void run_blocks(const cpu_job *job, void *scratch, uint64_t first, uint64
     uint32_t y = (uint32_t)(first / width % height);
     uint32_t z = (uint32_t)(first / width / height);
 
-    for (; count; count--) {
-        program.run_block(arguments, scratch, x, y, z);
-        if (++x < width)
+    while (count) {
+        uint64_t run = count < program.most_blocks ? count : program.most_blocks;
+        uint32_t end = run < width - x ? x + (uint32_t)run : width;
+        program.run_block(arguments, scratch, x, y, z, end);
+        count -= end - x;
+        x = end;
+        if (x < width)
             continue;
         x = 0;
         if (++y < height)

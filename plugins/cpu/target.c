@@ -45,6 +45,7 @@ static const char *const common_ops[] = {
     "llvm.atomicrmw:i64", "llvm.atomicrmw:f32",
     "llvm.atomicrmw:f64", "llvm.intr.bitreverse",
     "kp.fragment_load",   "kp.fragment_store",
+    "math.rsqrt:f32",
 };
 static const char *const rounding_ops[] = {"math.floor", "math.ceil", "math.trunc",
                                            "math.roundeven"};
@@ -115,6 +116,17 @@ static const processor *find_processor(const char *arch, kp_error **error)
     return NULL;
 }
 
+static bool fuses(const processor *cpu)
+{
+    return has(cpu, "+neon") || has(cpu, "+fma");
+}
+
+bool cpu_fuses(const kp_target *target)
+{
+    const processor *cpu = target && target->arch ? find_processor(target->arch, NULL) : NULL;
+    return cpu && fuses(cpu);
+}
+
 /* What is left out would become a call to the C library, lane by lane. */
 static const char *const *accepted_ops(const processor *cpu, kp_arena *arena)
 {
@@ -123,11 +135,10 @@ static const char *const *accepted_ops(const processor *cpu, kp_arena *arena)
         arena, KP_COUNT_OF(common_ops) + KP_COUNT_OF(rounding_ops) + KP_COUNT_OF(fused_ops) + 1,
         sizeof(char *));
     const char **end = mempcpy(ops, common_ops, sizeof common_ops);
-    bool is_arm = has(cpu, "+neon");
 
-    if (is_arm || has(cpu, "+sse4.1"))
+    if (has(cpu, "+neon") || has(cpu, "+sse4.1"))
         end = mempcpy(end, rounding_ops, sizeof rounding_ops);
-    if (is_arm || has(cpu, "+fma"))
+    if (fuses(cpu))
         memcpy(end, fused_ops, sizeof fused_ops);
     return ops;
 }

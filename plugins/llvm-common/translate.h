@@ -60,6 +60,8 @@ void llvm_set_metadata(LLVMValueRef instruction, const char *kind, LLVMMetadataR
                        size_t count);
 /* A handler. `detail` names an intrinsic that takes the op's operands, overloaded on its type. */
 llvm_handler llvm_call_intrinsic;
+/* The handler of kp.permute. */
+llvm_handler llvm_permute;
 void llvm_translate_region(llvm_translator *t, const kp_region *region);
 
 extern const llvm_rule llvm_arithmetic_rules[];

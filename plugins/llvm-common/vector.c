@@ -59,7 +59,7 @@ static LLVMValueRef rearrange(llvm_translator *t, const kp_op *op, const void *d
 }
 
 /* LLVM has no op for this, but finds the machine's own in the lane-by-lane form. */
-static LLVMValueRef permute(llvm_translator *t, const kp_op *op, const void *detail)
+LLVMValueRef llvm_permute(llvm_translator *t, const kp_op *op, const void *detail)
 {
     LLVMValueRef vector = LLVMGetPoison(llvm_result_type(t, op));
 
@@ -114,7 +114,7 @@ const llvm_rule llvm_vector_rules[] = {
     {"llvm.extractelement", extract, NULL},
     {"llvm.insertelement", insert, NULL},
     {"vector.shuffle", rearrange, NULL},
-    {"kp.permute", permute, NULL},
+    {"kp.permute", llvm_permute, NULL},
     {"kp.mask_bits", mask_bits, NULL},
     {"kp.masked_load", masked_access, "llvm.masked.load"},
     {"kp.masked_store", masked_access, "llvm.masked.store"},

@@ -4,7 +4,7 @@ plugins_rocm_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS) -DLLD_PATH='"$(LLD)"'
 plugins_rocm_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_rocm_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -ldl -lm
 plugins_rocm_la_SOURCES = \
-	$(GPU_COMMON_FILES) \
+	$(MATH_COMMON_FILES) \
 	plugins/rocm/code_object.c \
 	plugins/rocm/code_object.h \
 	plugins/rocm/compiler.h \

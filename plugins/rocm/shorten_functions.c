@@ -1,11 +1,11 @@
 /* Gives common math functions short sequences, where the math library's take several times as long.
  */
-#include "../gpu-common/functions.h"
+#include "../math-common/functions.h"
 #include "compiler.h"
 
 static bool shorten(kp_op *op, void *b)
 {
-    return gpu_shorten_function(b, op, GPU_FUSES | GPU_NATIVE_MATH);
+    return math_shorten_function(b, op, MATH_APPROXIMATES | MATH_FUSES | MATH_CLOSE_EXP2);
 }
 
 static kp_outcome run(kp_step *step, kp_op *function)

@@ -1,8 +1,6 @@
 /* Packs loads and stores. */
 #include "passes/pack/access.h"
 
-#include "passes/pack/packer.h"
-
 enum { WIDEST_SPACING = 4 };
 
 typedef struct access {
@@ -13,9 +11,10 @@ typedef struct access {
     kp_value *stored; /* the old value, for a store */
 } access;
 
-kp_type kp_access_type(const kp_op *op)
+uint32_t kp_lanes_in_register(const kp_group *group, const kp_op *op)
 {
-    return op->kind == KP_OP_LOAD ? op->results[0]->type : kp_operand(op, 0)->type;
+    uint32_t lanes = group->tile_side * (uint32_t)sizeof(float) / kp_type_bytes(kp_access_type(op));
+    return lanes < group->columns ? lanes : group->columns;
 }
 
 static kp_access_kind kind_for_stride(int64_t stride, int64_t size, uint32_t columns)
@@ -30,22 +29,33 @@ static kp_access_kind kind_for_stride(int64_t stride, int64_t size, uint32_t col
     return KP_ACCESS_GATHER;
 }
 
-kp_access_kind kp_classify_access(const kp_shapes *shapes, const kp_op *op, bool *is_guess)
+static kp_access_kind classify(const kp_shapes *shapes, const kp_op *op, bool *is_guess,
+                               kp_record *record)
 {
-    const kp_value *pointer = kp_operand(op, (uint32_t)kp_op_pointer_index(op));
+    const kp_value *pointer = kp_pointer_of(op);
+    kp_access_kind kind = KP_ACCESS_GATHER;
     int64_t stride;
 
     *is_guess = kp_shape_of(shapes, pointer).kind == KP_SHAPE_VARYING;
-    kp_access_kind kind = KP_ACCESS_GATHER;
+    if (*is_guess && kp_is_exchange(shapes, op)) {
+        *is_guess = false;
+        return KP_ACCESS_EXCHANGED;
+    }
+    if (kp_find_record(shapes, op, record))
+        return KP_ACCESS_RECORD;
     if (kp_likely_stride(shapes, pointer, &stride) &&
         !(*is_guess && (shapes->group.columns == 1 || (stride == 0 && op->kind == KP_OP_STORE))))
         kind = kind_for_stride(stride, kp_type_bytes(kp_access_type(op)), shapes->group.columns);
     return kind == KP_ACCESS_GATHER && kp_can_load_tiles(shapes, op) ? KP_ACCESS_TILED : kind;
 }
 
-/* Loads `lanes` elements, or stores `value`, in whichever op the pointer and mask call for. */
-static kp_value *transfer(const access *a, kp_value *pointer, uint32_t lanes, kp_value *value,
-                          kp_value *mask)
+kp_access_kind kp_classify_access(const kp_shapes *shapes, const kp_op *op, bool *is_guess)
+{
+    return classify(shapes, op, is_guess, &(kp_record){0});
+}
+
+kp_value *kp_pack_transfer(kp_packer *p, const kp_op *op, kp_value *pointer, uint32_t lanes,
+                           kp_value *value, kp_value *mask)
 {
     static const kp_kind kinds[][2] = {{KP_OP_LOAD, KP_OP_STORE},
                                        {KP_OP_MASKED_LOAD, KP_OP_MASKED_STORE},
@@ -53,14 +63,20 @@ static kp_value *transfer(const access *a, kp_value *pointer, uint32_t lanes, kp
     kp_value *operands[] = {value, pointer, mask};
     bool stores = value != NULL;
     kp_kind kind = kinds[(mask != NULL) + (kp_type_lanes(pointer->type) > 0)][stores];
-    kp_op *op = kp_build_op(&a->p->b, kind, 1U + stores + (mask != NULL), operands + !stores);
+    kp_op *made = kp_build_op(&p->b, kind, 1U + stores + (mask != NULL), operands + !stores);
+    uint64_t size = kp_type_bytes(kp_access_type(op));
 
     /* A vector's first address is only as aligned as the step to the next. */
-    op->immediate =
-        lanes && a->op->immediate > (uint64_t)a->size ? (uint64_t)a->size : a->op->immediate;
-    if (!a->p->owns_block || !kp_is_near_pointer(pointer->type))
-        op->flags = a->op->flags;
-    return stores ? NULL : kp_op_add_result(op, kp_type_vector(a->type, lanes));
+    made->immediate = lanes && op->immediate > size ? size : op->immediate;
+    if (!p->owns_block || !kp_is_near_pointer(pointer->type))
+        made->flags = op->flags;
+    return stores ? NULL : kp_op_add_result(made, kp_type_vector(kp_access_type(op), lanes));
+}
+
+static kp_value *transfer(const access *a, kp_value *pointer, uint32_t lanes, kp_value *value,
+                          kp_value *mask)
+{
+    return kp_pack_transfer(a->p, a->op, pointer, lanes, value, mask);
 }
 
 static kp_value *last_running_lane(kp_packer *p, kp_value *vector, kp_value *mask)
@@ -191,52 +207,79 @@ static kp_value *access_rows_as_vector(const access *a, const kp_pack_rows *rows
     return rows->stride ? kp_pack_join(a->p, parts, a->p->rows) : kp_pack_spread(a->p, parts, 0);
 }
 
-static kp_value *access_anywhere(const access *a, kp_value *pointer)
+static kp_value *access_anywhere(kp_packer *p, const kp_op *op)
 {
-    kp_packer *p = a->p;
     kp_value *mask = p->mask ? p->mask : kp_build_int(&p->b, kp_type_vector(KP_I1, p->lanes), 1);
-    kp_value *pointers = kp_pack_pointers(p, pointer);
+    kp_value *pointers = kp_pack_pointers(p, kp_pointer_of(op));
+    kp_value *value = op->kind == KP_OP_STORE ? kp_pack_vector(p, kp_operand(op, 0)) : NULL;
 
-    return transfer(a, pointers, p->lanes, a->stored ? kp_pack_vector(p, a->stored) : NULL, mask);
+    return kp_pack_transfer(p, op, pointers, p->lanes, value, mask);
 }
 
-static kp_value *access_on_a_guess(const access *a, kp_value *pointer)
+/* A lone access is a record of length 1. */
+static void access_in_rows(const access *a, const kp_record *record, const kp_pack_rows *rows,
+                           kp_value **loaded)
+{
+    if (record->length > 1)
+        kp_pack_record(a->p, record, rows, loaded);
+    else
+        loaded[0] = access_rows_as_vector(a, rows);
+}
+
+static void access_each_anywhere(kp_packer *p, const kp_record *record, kp_value **loaded)
+{
+    for (uint32_t i = 0; i < record->length; i++)
+        loaded[i] = record->fields[i] ? access_anywhere(p, record->fields[i]) : loaded[0];
+}
+
+static void access_on_a_guess(const access *a, const kp_record *record, kp_value **loaded)
 {
     kp_packer *p = a->p;
     kp_pack_rows rows;
-    kp_value *is_right = kp_pack_speculate(p, pointer, &rows);
+    kp_value *is_right = kp_pack_speculate(p, kp_pointer_of(a->op), &rows);
+    uint32_t count = a->stored ? 0 : record->length;
 
-    if (kind_for_stride(rows.stride, a->size, p->columns) == KP_ACCESS_GATHER)
-        return access_anywhere(a, pointer);
+    if (record->length > 1
+            ? rows.stride != a->size * record->length
+            : kind_for_stride(rows.stride, a->size, p->columns) == KP_ACCESS_GATHER) {
+        access_each_anywhere(p, record, loaded);
+        return;
+    }
 
     kp_op *choice = kp_build_if(&p->b, is_right);
     kp_attribute_set_unit(&choice->attributes, "kp.likely");
-    for (int arm = 0; arm < 2; arm++) {
-        p->b = kp_at_end(choice->regions[arm]);
-        kp_value *loaded = arm ? access_anywhere(a, pointer) : access_rows_as_vector(a, &rows);
-        kp_build_yield(&p->b, loaded != NULL, &loaded);
-    }
+    p->b = kp_at_end(choice->regions[0]);
+    access_in_rows(a, record, &rows, loaded);
+    kp_build_yield(&p->b, count, loaded);
+    p->b = kp_at_end(choice->regions[1]);
+    access_each_anywhere(p, record, loaded);
+    kp_build_yield(&p->b, count, loaded);
     p->b = kp_after(choice);
-    return a->stored ? NULL : kp_op_add_result(choice, kp_type_vector(a->type, p->lanes));
+    for (uint32_t i = 0; i < count; i++)
+        loaded[i] = kp_op_add_result(choice, kp_type_vector(a->type, p->lanes));
 }
 
 void kp_pack_access(kp_packer *p, const kp_op *op)
 {
     access a = {.p = p, .op = op, .type = kp_access_type(op)};
-    kp_value *pointer = kp_operand(op, (uint32_t)kp_op_pointer_index(op));
-    kp_shape shape = kp_shape_of(p->shapes, pointer);
+    kp_shape shape = kp_shape_of(p->shapes, kp_pointer_of(op));
     kp_pack_rows rows = {.stride = shape.stride, .per_row = shape.per_row};
     bool is_guess;
-    kp_access_kind kind = kp_classify_access(p->shapes, op, &is_guess);
-    kp_value *loaded[KP_MOST_ROWS];
+    kp_record record;
+    kp_access_kind kind = classify(p->shapes, op, &is_guess, &record);
+    kp_value *loaded[KP_MOST_FIELDS] = {0};
 
+    if (kind != KP_ACCESS_RECORD)
+        record = (kp_record){op, {op}, 1, 1};
+    if (op != record.first)
+        return;
     /* Lanes that will become scalar code gain nothing from a guess, or from covering gaps. */
     if (!p->owns_block && (is_guess || kind == KP_ACCESS_SPACED))
         kind = KP_ACCESS_GATHER;
     a.size = kp_type_bytes(a.type);
     a.stored = op->kind == KP_OP_STORE ? kp_operand(op, 0) : NULL;
-    for (uint32_t row = 0; row < p->rows && !is_guess; row++)
-        rows.first[row] = kp_pack_row(p, pointer, row);
+    for (uint32_t row = 0; row < p->rows && shape.kind != KP_SHAPE_VARYING; row++)
+        rows.first[row] = kp_pack_row(p, kp_pointer_of(op), row);
 
     if (kind == KP_ACCESS_SCALAR && !is_guess) {
         access_rows(&a, &rows, loaded);
@@ -246,10 +289,16 @@ void kp_pack_access(kp_packer *p, const kp_op *op)
     }
     if (kind == KP_ACCESS_TILED)
         loaded[0] = kp_pack_read_tile(p, op);
+    else if (kind == KP_ACCESS_EXCHANGED)
+        loaded[0] = kp_pack_exchange(p, op);
     else if (kind == KP_ACCESS_GATHER)
-        loaded[0] = access_anywhere(&a, pointer);
+        loaded[0] = access_anywhere(p, op);
+    else if (is_guess)
+        access_on_a_guess(&a, &record, loaded);
     else
-        loaded[0] = is_guess ? access_on_a_guess(&a, pointer) : access_rows_as_vector(&a, &rows);
-    if (!a.stored)
-        kp_pack_define(p, op->results[0])->vector = loaded[0];
+        access_in_rows(&a, &record, &rows, loaded);
+    for (uint32_t i = 0; !a.stored && i < record.length; i++) {
+        if (record.fields[i])
+            kp_pack_define(p, record.fields[i]->results[0])->vector = loaded[i];
+    }
 }

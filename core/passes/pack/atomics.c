@@ -1,20 +1,14 @@
 /* Packs atomics. The running lanes take turns, in order. */
 #include "passes/pack/packer.h"
 
-/* The operands of all lanes lie in memory, where a loop over the lanes can index them. */
 typedef struct turns {
     kp_packer *p;
     const kp_op *op;
     kp_type type;
-    kp_value *operands[3]; /* each a uniform value, or such memory */
+    kp_value *operands[3]; /* each a uniform value, or memory with every lane's */
     bool in_memory[3];
     kp_value *results; /* NULL if they are unused */
 } turns;
-
-static kp_value *lane_memory(kp_packer *p, kp_type type)
-{
-    return kp_build_private(&p->b, (uint64_t)kp_type_bytes(type) * p->lanes, 64);
-}
 
 static kp_value *lane_operand(const turns *t, uint32_t index, kp_value *lane)
 {
@@ -23,8 +17,7 @@ static kp_value *lane_operand(const turns *t, uint32_t index, kp_value *lane)
 
     if (!t->in_memory[index])
         return t->operands[index];
-    return kp_build_load(b, type,
-                         kp_build_address(b, t->operands[index], lane, kp_type_bytes(type)), 0);
+    return kp_build_load(b, type, kp_pack_lane_address(t->p, t->operands[index], lane, type), 0);
 }
 
 static kp_value *updated(const turns *t, kp_value *old, kp_value *lane)
@@ -64,27 +57,13 @@ static kp_value *update_memory(const turns *t, kp_value *lane)
 static kp_value *take_turns(const turns *t, kp_value *held)
 {
     kp_packer *p = t->p;
-    kp_builder *b = &p->b;
-    /* Under a mask the loop counts down a set of lanes, and otherwise counts up to the last. */
-    kp_value *state[] = {p->mask ? kp_pack_bits(p, p->mask) : kp_build_zero(b, KP_I64), held};
-    uint32_t count = held ? 2 : 1;
-    kp_op *loop = kp_build_while(b, count, state);
-    kp_value *const *carried = loop->regions[0]->arguments;
+    kp_value *lane;
+    kp_op *loop = kp_pack_open_turns(p, held, &lane);
+    kp_value *old = held ? loop->regions[0]->arguments[1] : update_memory(t, lane);
 
-    *b = kp_at_end(loop->regions[0]);
-    kp_value *lane = p->mask ? kp_build_unary(b, KP_OP_TRAILING_ZEROS, carried[0]) : carried[0];
-    kp_value *old = held ? carried[1] : update_memory(t, lane);
     if (t->results)
-        kp_build_store(b, old, kp_build_address(b, t->results, lane, kp_type_bytes(t->type)), 0);
-    state[0] = kp_build_binary_int(b, p->mask ? KP_OP_SUB : KP_OP_ADD, carried[0], 1);
-    if (p->mask)
-        state[0] = kp_build_binary(b, KP_OP_AND, state[0], carried[0]);
-    state[1] = held ? updated(t, old, lane) : NULL;
-    kp_build_condition(b, kp_build_compare_int(b, KP_NE, state[0], p->mask ? 0 : p->lanes), count,
-                       state);
-    *b = kp_at_end(loop->regions[1]);
-    kp_build_yield(b, count, loop->regions[1]->arguments);
-    *b = kp_after(loop);
+        kp_build_store(&p->b, old, kp_pack_lane_address(p, t->results, lane, t->type), 0);
+    kp_pack_close_turns(p, loop, held ? updated(t, old, lane) : NULL);
     return held ? loop->results[1] : NULL;
 }
 
@@ -183,12 +162,12 @@ void kp_pack_atomic(kp_packer *p, const kp_op *op)
     for (uint32_t i = 0; i < op->operand_count; i++) {
         kp_value *old = kp_operand(op, i);
         t.in_memory[i] = !kp_shape_is_uniform(kp_shape_of(p->shapes, old));
-        t.operands[i] = t.in_memory[i] ? lane_memory(p, old->type) : kp_pack_row(p, old, 0);
+        t.operands[i] = t.in_memory[i] ? kp_pack_lane_memory(p, old->type) : kp_pack_row(p, old, 0);
         if (t.in_memory[i])
             kp_build_store(&p->b, i ? kp_pack_vector(p, old) : kp_pack_pointers(p, old),
                            t.operands[i], 0);
     }
-    t.results = op->results[0]->uses ? lane_memory(p, t.type) : NULL;
+    t.results = op->results[0]->uses ? kp_pack_lane_memory(p, t.type) : NULL;
 
     kp_value *base = update_all(&t);
     if (!t.results)

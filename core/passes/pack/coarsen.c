@@ -8,7 +8,8 @@ void kp_pack_coarsen(kp_packer *p, kp_op *kernel, const uint32_t block[3], uint3
     kp_region *packed = kp_region_create(body->ir);
     kp_shape along_x = {
         .kind = KP_SHAPE_STRIDED, .stride = 1, .zeros = (uint8_t)__builtin_ctz(lanes)};
-    kp_group group = {lanes, 1, {along_x, KP_UNIFORM_SHAPE, KP_UNIFORM_SHAPE}, along_x, 0};
+    kp_group group = {
+        lanes, 1, {along_x, KP_UNIFORM_SHAPE, KP_UNIFORM_SHAPE}, .thread_index = along_x};
 
     kp_shapes_solve(p->shapes, body, &group);
     kp_packer_open(p, body, &group);

@@ -1,8 +1,10 @@
 /* Packs control flow. Flow that all lanes agree on stays as it is; other flow becomes masks. */
-#include "passes/pack/packer.h"
+#include "passes/pack/access.h"
+#include "passes/pack/costs.h"
 
 /* An unmasked copy of a branch holds copies of those inside it, so the depth is bounded. */
 enum { MOST_VERSIONS = 2, SMALL_ARM = 40, LARGEST_VERSIONED_ARM = 1500 };
+enum { LARGEST_UNGUARDED_ARM = 12, DEEPEST_CONDITION = 5 };
 
 void kp_pack_region(kp_packer *p, const kp_region *region)
 {
@@ -90,11 +92,64 @@ static void pack_arm(kp_packer *p, kp_region *into, const kp_region *arm, kp_val
     p->mask = outer_mask;
 }
 
+static bool depends_on_data(const kp_value *value, int depth)
+{
+    const kp_op *op = value->op;
+
+    if (!op || depth == DEEPEST_CONDITION || kp_has_trait(op, KP_EFFECT_READS))
+        return op && depth < DEEPEST_CONDITION;
+    for (uint32_t i = 0; i < op->operand_count && !op->region_count; i++) {
+        if (depends_on_data(kp_operand(op, i), depth + 1))
+            return true;
+    }
+    return false;
+}
+
+/* A masked access to a page that is not there takes hundreds of cycles, even with no lane on. */
+static bool is_at_hand(const kp_op *access)
+{
+    bool is_loaded = kp_is_near_pointer(kp_pointer_of(access)->type);
+
+    for (const kp_use *use = kp_pointer_of(access)->uses; use; use = use->next)
+        is_loaded |= use->op->kind == KP_OP_LOAD && use->op->parent != access->parent;
+    return is_loaded;
+}
+
+static bool is_harmless_with_no_lane(const kp_packer *p, const kp_op *op)
+{
+    bool is_guess;
+
+    if (!kp_is_plain_access(op))
+        return kp_has_trait(op, KP_TRAIT_LANEWISE) && !kp_op_effects(op) &&
+               !kp_has_trait(op, KP_TRAIT_COSTLY);
+    kp_access_kind kind = kp_classify_access(p->shapes, op, &is_guess);
+    return (kind == KP_ACCESS_CONSECUTIVE || kind == KP_ACCESS_EXCHANGED) && !is_guess &&
+           is_at_hand(op);
+}
+
+/* A short arm that data chooses costs less to run for no lane than to skip at random. */
+static bool runs_unguarded(const kp_packer *p, const kp_region *arm)
+{
+    if (!p->shapes->group.has_cheap_masks || kp_region_size(arm) > LARGEST_UNGUARDED_ARM ||
+        !depends_on_data(kp_operand(arm->owner, 0), 0))
+        return false;
+    for (const kp_op *op = arm->first; op != arm->last; op = op->next) {
+        if (op->kind != KP_OP_CONSTANT && !is_harmless_with_no_lane(p, op))
+            return false;
+    }
+    return true;
+}
+
 /* Runs an arm for the lanes of `mask` if there are any, and returns the parts that it yields. */
 static kp_value **pack_masked_arm(kp_packer *p, const kp_region *arm, kp_value *mask)
 {
-    if (arm->first == arm->last)
+    if (arm->first == arm->last || runs_unguarded(p, arm)) {
+        kp_value *outer_mask = p->mask;
+        p->mask = mask;
+        kp_pack_region(p, arm);
+        p->mask = outer_mask;
         return passed_parts(p, arm->last);
+    }
 
     kp_op *guard = kp_build_if(&p->b, kp_pack_any(p, mask));
     kp_value **skipped = NULL;
@@ -147,7 +202,7 @@ static bool deserves_version(const kp_packer *p, const kp_op *op, uint32_t arm)
     const kp_op *test = kp_defined_by(kp_operand(op, 0), KP_OP_COMPARE);
     kp_region *region = op->regions[arm];
 
-    if (p->mask || p->versions == MOST_VERSIONS ||
+    if (p->mask || p->versions == MOST_VERSIONS || runs_unguarded(p, region) ||
         (test && test->immediate == (arm ? KP_NE : KP_EQ)))
         return false;
 
@@ -298,7 +353,9 @@ static void pack_divergent_while(kp_packer *p, const kp_op *op)
 
 void kp_pack_loop(kp_packer *p, const kp_op *op)
 {
-    if (op->kind == KP_OP_FOR)
+    if (kp_runs_in_turns(p->shapes, op))
+        kp_pack_loop_in_turns(p, op);
+    else if (op->kind == KP_OP_FOR)
         pack_for(p, op);
     else if (kp_control_is_uniform(p->shapes, op))
         pack_uniform_while(p, op);

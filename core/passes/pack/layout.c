@@ -3,23 +3,33 @@
 #include "passes/pack/layout.h"
 
 #include "passes/pack/access.h"
-#include "passes/pack/packer.h"
+#include "passes/pack/costs.h"
 
-enum { DEFAULT_VECTOR_BITS = 128, SHORTEST_ROW = 4, LOOP_WEIGHT = 8, LARGE_LOOP = 120 };
+enum { DEFAULT_VECTOR_BITS = 128, SHORTEST_ROW = 4, LARGE_LOOP = 120 };
+/* Straight code with this much work gains from wider packs. */
+enum { LEAST_WORK = 12, LARGE_WORK = 250 };
 
 typedef struct estimator {
-    const kp_shapes *shapes;
+    kp_shapes *shapes;
+    kp_region *region;
     uint32_t vector_bits;
     uint32_t registers;
+    bool has_cheap_masks;
 } estimator;
 
-/* What the innermost loops of a region ask for. */
+/* What a region asks of the registers. */
 typedef struct demand {
-    const estimator *e;
+    const kp_shapes *shapes;
+    bool has_rows; /* the block has several */
     bool has_loop;
+    bool walks; /* in a loop, each lane reads along memory of its own */
     size_t loop_size;
-    uint32_t carried_bits; /* for one lane */
-    uint32_t gathers;
+    uint32_t carried_bits; /* for one lane, as are the next two */
+    uint32_t live_bits;
+    uint32_t most_live_bits;
+    uint32_t work; /* of ops that are slow to give their result */
+    uint32_t accesses;
+    kp_map *uses_left;
 } demand;
 
 static kp_shape seed(int64_t stride, bool per_row, uint32_t columns)
@@ -69,93 +79,35 @@ static kp_layout make_transposed_layout(const uint32_t block[3], uint32_t column
     return layout;
 }
 
-static double registers_for(const estimator *e, kp_type type, uint32_t lanes)
+static void solve(const estimator *e, kp_layout *layout)
 {
-    uint32_t bits = kp_type_bits(type) > 32 ? 64 : 32;
-    return (double)kp_round_up((uint64_t)lanes * bits, e->vector_bits) / e->vector_bits;
+    layout->group.tile_side = e->vector_bits / 32;
+    layout->group.has_cheap_masks = e->has_cheap_masks;
+    kp_shapes_solve(e->shapes, e->region, &layout->group);
 }
 
-static double access_cost(const estimator *e, const kp_op *op)
+/* For the whole block. */
+static kp_pack_cost layout_cost(const estimator *e, kp_layout *layout)
 {
-    const kp_group *group = &e->shapes->group;
-    kp_shape pointer = kp_shape_of(e->shapes, kp_operand(op, (uint32_t)kp_op_pointer_index(op)));
-    bool is_guess;
-    kp_access_kind kind = kp_classify_access(e->shapes, op, &is_guess);
-    double lanes = group->columns * group->rows;
-    double row = registers_for(e, kp_access_type(op), group->columns);
-    double whole = registers_for(e, kp_access_type(op), group->columns * group->rows);
-    double rows = pointer.per_row || is_guess || op->kind == KP_OP_STORE ? group->rows : 1;
-    double joins = group->rows * row - whole;
-    /* The longer the row, the more often a guess is wrong. */
-    double test = is_guess ? 3 * group->rows + lanes * group->columns / 256 : 0;
+    uint32_t lanes = layout->group.columns * layout->group.rows;
+    uint64_t lines = (uint64_t)layout->block[1] * layout->block[2];
 
-    switch (kind) {
-    case KP_ACCESS_SCALAR:
-        return test + rows / 2 + (rows > 1 ? joins : 0);
-    case KP_ACCESS_CONSECUTIVE:
-        return test + rows * row + joins;
-    case KP_ACCESS_SPACED:
-        return test + 6 * rows * row + joins;
-    case KP_ACCESS_TILED:
-        return 8 * whole;
-    default:
-        return 3 * lanes;
-    }
-}
-
-static double region_cost(const estimator *e, const kp_region *region);
-
-static double control_cost(const estimator *e, const kp_op *op)
-{
-    bool is_uniform = kp_control_is_uniform(e->shapes, op);
-    double cost = is_uniform ? 0.5 : 2;
-
-    for (uint32_t i = 0; i < op->region_count; i++)
-        cost += region_cost(e, op->regions[i]);
-    /* Lanes that leave a loop early wait for the last. */
-    return op->kind == KP_OP_IF ? cost : cost * LOOP_WEIGHT * (is_uniform ? 1 : 1.5);
-}
-
-static double region_cost(const estimator *e, const kp_region *region)
-{
-    const kp_group *group = &e->shapes->group;
-    double cost = 0;
-
-    KP_EACH_OP (op, region) {
-        if (op->region_count) {
-            cost += control_cost(e, op);
-        } else if (op->kind == KP_OP_LOAD || op->kind == KP_OP_STORE) {
-            cost += access_cost(e, op);
-        } else if (op->result_count) {
-            kp_shape shape = kp_shape_of(e->shapes, op->results[0]);
-            /* Scalar index arithmetic mostly moves out of loops, or into addressing modes. */
-            cost += shape.kind == KP_SHAPE_VARYING
-                        ? registers_for(e, op->results[0]->type, group->columns * group->rows)
-                        : (shape.per_row ? group->rows : 1) * 0.25;
-        }
-    }
+    solve(e, layout);
+    kp_pack_cost cost = kp_pack_region_cost(e->shapes, e->region);
+    cost.packed += layout->is_ragged ? 8 : 0;
+    cost.packed *= (double)kp_round_up(layout->width * lines, lanes) / lanes;
+    cost.single *= (double)(layout->block[0] * lines);
     return cost;
 }
 
-static double layout_cost(estimator *e, kp_shapes *shapes, kp_region *region, kp_layout *layout)
-{
-    uint32_t lanes = layout->group.columns * layout->group.rows;
-    uint64_t numbers = (uint64_t)layout->width * layout->block[1] * layout->block[2];
-
-    layout->group.tile_side = e->vector_bits / 32;
-    kp_shapes_solve(shapes, region, &layout->group);
-    return (region_cost(e, region) + (layout->is_ragged ? 8 : 0)) *
-           (double)kp_round_up(numbers, lanes) / lanes;
-}
-
-static kp_layout best_layout(estimator *e, kp_shapes *shapes, kp_region *region,
-                             const uint32_t block[3], uint32_t lanes, bool is_warp)
+static kp_layout best_layout(const estimator *e, const uint32_t block[3], uint32_t lanes,
+                             bool is_warp)
 {
     bool is_line = block[1] * block[2] == 1;
     kp_layout best = make_layout(block, lanes, 1, !is_line && lanes > 1 && (block[0] || is_warp));
 
     if (block[0] && lanes > 1) {
-        double lowest = layout_cost(e, shapes, region, &best);
+        double lowest = layout_cost(e, &best).packed;
         for (uint32_t columns = lanes; columns >= SHORTEST_ROW && lanes / columns <= KP_MOST_ROWS;
              columns /= 2) {
             if ((is_line && columns == lanes) || (is_warp && !is_line && block[0] % columns != 0))
@@ -164,7 +116,7 @@ static kp_layout best_layout(estimator *e, kp_shapes *shapes, kp_region *region,
                                    make_transposed_layout(block, columns, lanes / columns)};
             for (int i = 0; i < (is_warp || block[1] < SHORTEST_ROW ? 1 : 2); i++) {
                 /* Walking down columns costs in the cache what no count of instructions shows. */
-                double cost = layout_cost(e, shapes, region, &layouts[i]) * (i ? 1.5 : 1);
+                double cost = layout_cost(e, &layouts[i]).packed * (i ? 1.5 : 1);
                 if (cost < lowest || (cost == lowest && best.is_ragged)) {
                     best = layouts[i];
                     lowest = cost;
@@ -172,7 +124,7 @@ static kp_layout best_layout(estimator *e, kp_shapes *shapes, kp_region *region,
             }
         }
     }
-    kp_shapes_solve(shapes, region, &best.group);
+    solve(e, &best);
     return best;
 }
 
@@ -186,53 +138,85 @@ static bool needs_warp(kp_op *op, void *data)
                 KP_SPACE_PRIVATE);
 }
 
-static bool count_gather(kp_op *op, void *data)
+static bool is_varying(const demand *d, const kp_value *value)
+{
+    return kp_shape_of(d->shapes, value).kind == KP_SHAPE_VARYING;
+}
+
+static void note_liveness(demand *d, const kp_op *op)
+{
+    for (uint32_t i = 0; i < op->operand_count; i++) {
+        const kp_value *value = kp_operand(op, i);
+        uintptr_t left = (uintptr_t)kp_map_get(d->uses_left, value);
+        if (left)
+            kp_map_set(d->uses_left, value, (void *)(left - 1));
+        d->live_bits -= left == 1 ? kp_type_bits(value->type) : 0;
+    }
+    for (uint32_t i = 0; i < op->result_count; i++) {
+        uintptr_t uses = 0;
+        for (const kp_use *use = op->results[i]->uses; use; use = use->next)
+            uses++;
+        if (!uses || !is_varying(d, op->results[i]) || kp_type_is_pointer(op->results[i]->type))
+            continue;
+        kp_map_set(d->uses_left, op->results[i], (void *)uses);
+        d->live_bits += kp_type_bits(op->results[i]->type);
+        d->work += kp_type_is_float(op->results[i]->type) || op->kind == KP_OP_MUL;
+    }
+    d->most_live_bits = d->live_bits > d->most_live_bits ? d->live_bits : d->most_live_bits;
+}
+
+static void note_loop(demand *d, const kp_op *loop)
+{
+    size_t size = 0;
+    uint32_t bits = 0;
+
+    for (uint32_t i = 0; i < loop->region_count; i++)
+        size += kp_region_size(loop->regions[i]);
+    for (uint32_t i = 0; i < loop->regions[0]->argument_count; i++) {
+        const kp_value *carried = loop->regions[0]->arguments[i];
+        bits += is_varying(d, carried) ? kp_type_bits(carried->type) : 0;
+    }
+    d->has_loop = true;
+    d->loop_size = size > d->loop_size ? size : d->loop_size;
+    d->carried_bits = bits > d->carried_bits ? bits : d->carried_bits;
+}
+
+static bool measure(kp_op *op, void *data)
 {
     demand *d = data;
     bool is_guess;
 
-    if (op->kind == KP_OP_LOAD || op->kind == KP_OP_STORE)
-        d->gathers += kp_classify_access(d->e->shapes, op, &is_guess) >= KP_ACCESS_TILED;
-    return op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE;
+    note_liveness(d, op);
+    if (op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE)
+        note_loop(d, op);
+    if (op->kind != KP_OP_LOAD && op->kind != KP_OP_STORE)
+        return false;
+    kp_access_kind kind = kp_classify_access(d->shapes, op, &is_guess);
+    bool gathers = kind >= KP_ACCESS_TILED;
+    bool is_shared = kind == KP_ACCESS_TILED && d->has_rows && kp_rows_share_tile(d->shapes, op);
+    d->walks |= gathers && kp_access_walks(op) && !is_shared;
+    d->work += gathers ? LEAST_WORK / 2 : 0;
+    d->accesses += !gathers;
+    return false;
 }
 
-static void measure_loops(demand *d, const kp_region *region)
+/* A loop or a long formula waits on its own results, so it runs faster with several registers'
+ * worth of lanes, while they fit. Short code overlaps with the next pack anyway. */
+static uint32_t registers_per_value(const estimator *e, const uint32_t block[3], bool is_sparse)
 {
-    KP_EACH_OP (op, region) {
-        bool is_loop = op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE;
-        size_t size = 0;
-        uint32_t bits = 0;
-        for (uint32_t i = 0; i < op->region_count; i++) {
-            measure_loops(d, op->regions[i]);
-            if (is_loop) {
-                size += kp_region_size(op->regions[i]);
-                kp_region_walk(op->regions[i], count_gather, d);
-            }
-        }
-        for (uint32_t i = 0; is_loop && i < op->regions[0]->argument_count; i++) {
-            const kp_value *carried = op->regions[0]->arguments[i];
-            if (kp_shape_of(d->e->shapes, carried).kind == KP_SHAPE_VARYING)
-                bits += kp_type_bits(carried->type);
-        }
-        d->has_loop |= is_loop;
-        d->loop_size = size > d->loop_size ? size : d->loop_size;
-        d->carried_bits = bits > d->carried_bits ? bits : d->carried_bits;
-    }
-}
+    demand d = {.shapes = e->shapes, .has_rows = block[1] > 1, .uses_left = kp_map_create()};
 
-/* A loop waits on its own results, so it runs faster with several registers' worth of lanes, while
- * they fit. Straight code overlaps with the next pack anyway. */
-static uint32_t registers_per_value(const estimator *e, const kp_region *region)
-{
-    demand d = {.e = e};
-    uint32_t factor = 4;
+    kp_region_walk(e->region, measure, &d);
+    kp_map_free(d.uses_left);
 
-    measure_loops(&d, region);
-    if (!d.has_loop || d.gathers || d.loop_size > 4 * LARGE_LOOP)
+    size_t size = d.has_loop ? d.loop_size : d.work;
+    size_t large = d.has_loop ? LARGE_LOOP : LARGE_WORK;
+    uint32_t needed = (d.has_loop ? 2 * d.carried_bits : d.most_live_bits * 3 / 4) / 32;
+    uint32_t factor = size > large ? 2 : 4;
+    if (d.walks || size > 4 * large ||
+        (!d.has_loop && (is_sparse || size < LEAST_WORK + 2 * d.accesses)))
         return 1;
-    if (d.loop_size > LARGE_LOOP)
-        factor = 2;
-    while (factor > 1 && factor * d.carried_bits / 32 > e->registers / 2)
+    while (factor > 1 && factor * needed > e->registers)
         factor /= 2;
     return factor;
 }
@@ -240,32 +224,35 @@ static uint32_t registers_per_value(const estimator *e, const kp_region *region)
 static uint32_t fit_to_block(uint32_t lanes, const uint32_t block[3])
 {
     uint32_t threads = block[0] * block[1] * block[2];
+    uint32_t fitted = 1;
 
-    while (lanes > KP_MOST_LANES || (threads && lanes >= 2 * threads))
-        lanes /= 2;
-    return lanes;
+    while (fitted < lanes && fitted < KP_MOST_LANES && (!threads || fitted < threads))
+        fitted *= 2;
+    return fitted;
 }
 
 kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t block[3],
-                           const kp_target *target, uint32_t lanes)
+                           const kp_target *target, uint32_t lanes, bool is_sparse)
 {
     bool has_vectors = target && target->vector_bits >= DEFAULT_VECTOR_BITS;
-    estimator e = {shapes, has_vectors ? target->vector_bits : DEFAULT_VECTOR_BITS,
-                   has_vectors ? target->vector_registers : 0};
+    estimator e = {shapes, region, has_vectors ? target->vector_bits : DEFAULT_VECTOR_BITS,
+                   has_vectors ? target->vector_registers : 0,
+                   target && (target->features & KP_FEATURE_CHEAP_MASKS)};
 
     if (kp_region_walk(region, needs_warp, NULL))
-        return best_layout(&e, shapes, region, block, KP_WARP_SIZE, true);
+        return best_layout(&e, block, KP_WARP_SIZE, true);
     if (lanes || (target && !has_vectors))
-        return best_layout(&e, shapes, region, block, lanes ? lanes : 1, false);
+        return best_layout(&e, block, lanes ? lanes : 1, false);
 
     uint32_t native = fit_to_block(UINT32_C(1) << (31 - __builtin_clz(e.vector_bits / 32)), block);
-    kp_layout scalar = make_layout(block, 1, 1, false);
-    double scalar_cost = layout_cost(&e, shapes, region, &scalar);
-    kp_layout layout = best_layout(&e, shapes, region, block, native, false);
-    /* Code that does little but gather is faster with no lanes at all. */
-    if (block[0] && scalar_cost < layout_cost(&e, shapes, region, &layout))
-        return best_layout(&e, shapes, region, block, 1, false);
-    lanes = fit_to_block(native * registers_per_value(&e, region), block);
-    return lanes == native || !block[0] ? layout
-                                        : best_layout(&e, shapes, region, block, lanes, false);
+    kp_layout layout = best_layout(&e, block, native, false);
+    if (!block[0])
+        return layout;
+
+    /* Code that does little but gather and scatter is faster with no lanes at all. */
+    kp_pack_cost cost = layout_cost(&e, &layout);
+    lanes = cost.single * 1.25 < cost.packed
+                ? 1
+                : fit_to_block(native * registers_per_value(&e, block, is_sparse), block);
+    return lanes == native ? layout : best_layout(&e, block, lanes, false);
 }

@@ -15,8 +15,13 @@ typedef struct kp_layout {
 } kp_layout;
 
 /* Chooses the layout that should run `region` fastest, and solves `shapes` for it. `lanes` is a
- * power of two to use where the code leaves a choice, or 0. */
+ * power of two to use where the code leaves a choice, or 0. `is_sparse` says that few threads act.
+ */
 kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t block[3],
-                           const kp_target *target, uint32_t lanes);
+                           const kp_target *target, uint32_t lanes, bool is_sparse);
+
+/* Builds an i32 before the segment: threads whose id in that dimension is this or more have no
+ * effect there. NULL if none is known. (reach.c) */
+kp_value *kp_segment_reach(kp_op *segment, uint32_t dimension);
 
 #endif

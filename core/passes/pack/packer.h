@@ -24,7 +24,8 @@ typedef struct kp_packer {
     kp_packed thread_id[3];
     kp_packed thread_index;
 
-    /* The lanes that are running, or NULL for all. At least one always is. */
+    /* The lanes that are running, or NULL for all. At least one is, but in a short arm
+     * that control.c has found harmless. */
     kp_value *mask;
     uint32_t versions; /* how many unmasked copies of a branch are open */
     kp_value *tile_start;
@@ -86,6 +87,18 @@ void kp_pack_atomic(kp_packer *p, const kp_op *op);
 void kp_pack_shuffle(kp_packer *p, const kp_op *op);
 void kp_pack_ballot(kp_packer *p, const kp_op *op);
 void kp_pack_fragment(kp_packer *p, const kp_op *op);
+
+/* turns.c */
+
+/* Memory with a value of that type for each lane, and the place of one in it. */
+kp_value *kp_pack_lane_memory(kp_packer *p, kp_type type);
+kp_value *kp_pack_lane_address(kp_packer *p, kp_value *memory, kp_value *lane, kp_type type);
+/* Enters and leaves a loop over the running lanes. It carries `held`, if any, as its second value.
+ */
+kp_op *kp_pack_open_turns(kp_packer *p, kp_value *held, kp_value **lane);
+void kp_pack_close_turns(kp_packer *p, kp_op *loop, kp_value *held);
+bool kp_can_take_turns(const kp_shapes *shapes, const kp_op *loop);
+void kp_pack_loop_in_turns(kp_packer *p, const kp_op *op);
 
 /* tiles.c */
 

@@ -5,7 +5,7 @@
  * Operands that f32 cannot hold take a branch that splits off their exponents. */
 #include "doubles.h"
 
-#include "../../gpu-common/formula.h"
+#include "../../math-common/formula.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Builds accurate division, roots and exponentials from the instructions that Vulkan has, which are
  * rough, or hold over only a part of the range. An op that may be approximate gets them bare. */
-#include "../../gpu-common/formula.h"
+#include "../../math-common/formula.h"
 #include "../compiler.h"
 #include "doubles.h"
 

@@ -1,21 +1,21 @@
 /* Gives common math functions short sequences, where the math library's take several times as long.
  */
-#include "../../gpu-common/functions.h"
+#include "../../math-common/functions.h"
 #include "../compiler.h"
 #include "doubles.h"
 
 typedef struct lowering {
     kp_builder *b;
-    uint32_t traits; /* GPU_* */
+    uint32_t traits; /* MATH_* */
 } lowering;
 
 static bool lower_op(kp_op *op, void *data)
 {
     const lowering *l = data;
 
-    if (!(l->traits & GPU_FUSES) || !kp_op_is(op, "math.log") ||
+    if (!(l->traits & MATH_FUSES) || !kp_op_is(op, "math.log") ||
         kp_value_type(kp_op_result(op, 0)) != KP_F64)
-        return gpu_shorten_function(l->b, op, l->traits);
+        return math_shorten_function(l->b, op, l->traits);
     kp_builder_before(l->b, op);
     kp_op_replace(op, vulkan_logarithm_of_double(l->b, kp_op_operand(op, 0)));
     return true;
@@ -25,8 +25,8 @@ static kp_outcome run(kp_step *step, kp_op *function)
 {
     uint64_t features = vulkan_traits_of(kp_step_target(step)).features;
     lowering l = {kp_builder_create(kp_op_ir(function)),
-                  (features & VULKAN_FEATURE(FUSED_FMA) ? GPU_FUSES : 0) |
-                      (features & VULKAN_FEATURE(NATIVE_MATH) ? GPU_NATIVE_MATH : 0)};
+                  MATH_APPROXIMATES | (features & VULKAN_FEATURE(FUSED_FMA) ? MATH_FUSES : 0) |
+                      (features & VULKAN_FEATURE(NATIVE_MATH) ? MATH_CLOSE_EXP2 : 0)};
 
     return kp_region_walk(kp_op_region(function, 0), lower_op, &l) ? KP_CHANGED : KP_UNCHANGED;
 }

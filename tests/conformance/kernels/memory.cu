@@ -512,3 +512,39 @@ KERNEL(rows_of_memory_run_along_y, ANY_BLOCK)
             sum += in[row * width + k] * in[k * width + column] + in[row * width + column + k];
     OUT(0) = sum + t;
 }
+
+KERNEL(records_whole_and_with_gaps, ANY_BLOCK)
+{
+    const u32 *from = in + 6 * g;
+    u8 *pixel = (u8 *)out + 3 * g;
+    u32 *to = out + SLOT_WORDS + 4 * (u32)g;
+    pixel[2] = from[0] + from[5], pixel[0] = from[1] ^ from[4], pixel[1] = from[2] - from[3];
+    if (g < n)
+        to[3] = from[1], to[0] = ((const u16 *)in)[from[0] % 999], to[1] = ((const u8 *)in)[t * 77];
+}
+
+KERNEL(neighbours_by_xor_and_a_tree, POWER_OF_TWO | ONE_DIMENSION)
+{
+    __shared__ u32 s[1024];
+    s[t] = IN(0);
+    for (int stride = n % THREADS; stride > 0; stride /= 2) {
+        __syncthreads();
+        if ((t ^ stride) > t && s[t] > s[t ^ stride]) {
+            u32 larger = s[t];
+            s[t] = s[t ^ stride];
+            s[t ^ stride] = larger;
+        }
+        __syncthreads();
+        if (t <= stride)
+            s[t] += stride;
+    }
+    OUT(0) = s[t];
+}
+
+KERNEL(rows_of_uneven_length_are_copied, ANY_BLOCK)
+{
+    int width = 7 + in[AT_ZERO], k = IN(0) % 4;
+    for (; k < width; k++)
+        out[g * width + k] = in[t * width + k];
+    OUT(8) = k;
+}

@@ -6,7 +6,7 @@
 #include "../../conformance/conformance.h"
 
 /* The slots of `out` that a kernel may write. */
-enum { FUZZ_SLOTS = 10 };
+enum { FUZZ_SLOTS = 17 };
 
 typedef struct fuzz_launch {
     struct shape grid, block;
@@ -39,6 +39,7 @@ typedef struct fuzz_writer {
     kp_text *out;
     uint64_t state;
     uint32_t threads;
+    uint32_t fields; /* of the record that each thread has in `out` */
     int statements_left;
     int expression_depth;
     int names; /* for those that a statement declares */

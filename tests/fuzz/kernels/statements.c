@@ -4,6 +4,7 @@
 #include "generator.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MOST_DEPTH = 4, MOST_LOOPS = 3 };
 
@@ -47,17 +48,38 @@ static fuzz_scope inside(fuzz_scope scope, bool is_uniform)
     return scope;
 }
 
+/* Most or all fields of a record, in an order of their own. */
+static void write_record(fuzz_writer *w, const fuzz_scope *scope)
+{
+    bool stores = fuzz_below(w, 2);
+    bool has_gaps = fuzz_below(w, 2);
+    uint32_t start = fuzz_below(w, w->fields);
+
+    line(w, scope, "{ u32 x = @e;");
+    for (uint32_t i = 0; i < w->fields; i++) {
+        uint32_t field = (start + i) % w->fields;
+        if (!has_gaps || fuzz_below(w, 4))
+            line(w, scope, stores ? "  record[%u] = x += @h;" : "  x = mix(x, record[%u]);", field);
+    }
+    line(w, scope, "  @v ^= x; }");
+}
+
 /* What passes look for: neighbouring accesses, sums along a row, and pointers to either space. */
 static void write_idiom(fuzz_writer *w, const fuzz_scope *scope)
 {
     if (w->has_shared && scope->phase == READ_ANY && fuzz_below(w, 3) == 0)
         line(w, scope, "{ const u32 *p = @c ? s : in + @n; @v ^= p[t]; }");
+    else if (fuzz_below(w, 5) == 0)
+        write_record(w, scope);
     else
         any_line(w, scope,
                  LIST("{ const u32 *p = in + 4 * g + @i * 2; @v = p[0] + p[1] * 3 + p[2] * p[3]; }",
                       "{ u32 *p = out + 8 * SLOT_WORDS + 4 * g; p[1] = @e; p[0] = p[@n % 4] + 1; }",
                       "for (int k = 0; k < n % 23; k++) @v = mix(@v, in[k * @T + t]);",
                       "for (u32 k = @e & 3; k < n % 19u; k++) OUT(5) += in[g * 19 + k];",
+                      "for (int k = 0; k < n % 37; k++) @v += in[(int)threadIdx.x * n + k];",
+                      "for (int k = @e & 3; k < 9; k++) row[k] += in[t * (n % 99) + k];",
+                      "out[14 * SLOT_WORDS + (g ^ n % 64)] ^= in[t ^ (@u & 63)];",
                       "{ u32 x = 1, *p = @c ? &x : &OUT(@n % 6); *p += (u32)@e; @v ^= x; }"));
 }
 
@@ -221,6 +243,13 @@ static void write_phase(fuzz_writer *w, const fuzz_scope *scope)
     phase.phase = w->has_atomics && fuzz_below(w, 2) ? UPDATE_ANY : WRITE_OWN;
     phase.update = updates[fuzz_below(w, KP_COUNT_OF(updates))];
     line(w, scope, "__syncthreads();");
+    if (fuzz_below(w, 4) == 0) {
+        any_line(w, scope,
+                 LIST("if (threadIdx.x < (u32)@u % 40)", "if ((int)threadIdx.y <= (i8)@u % 5)",
+                      "if (threadIdx.x == (@u & 31) && @k)", "if (!(threadIdx.y > @n) || @k)"));
+        line(w, scope, "    s[t] += g;");
+        line(w, scope, "__syncthreads();");
+    }
     line(w, scope, "{");
     if (phase.phase == WRITE_OWN) {
         any_line(w, &phase,
@@ -319,7 +348,11 @@ static void write_declarations(fuzz_writer *w, const fuzz_scope *scope)
     for (int i = 0; i < FUZZ_VARIABLES; i++)
         line(w, scope, "@t v%d = %s;", i,
              (const char *[]){"IN(@n)", "EDGE(@n % 4)", "t", "@h", "g + n"}[fuzz_below(w, 5)]);
-    line(w, scope, "u32 u = n;");
+    const char *field = fuzz_type(w);
+    w->fields = 2 + fuzz_below(w, strstr(field, "64") ? 7 : 15);
+    line(w, scope, "%s *record = (%s *)(out + 10 * SLOT_WORDS) + %u * %sg;", field, field,
+         w->fields, fuzz_below(w, 2) ? "(u32)" : "");
+    line(w, scope, "u32 u = n, *row = out + 15 * SLOT_WORDS + g * (9 + in[AT_ZERO]);");
     if (w->has_private)
         line(w, scope, "@t a[6] = {1, 2, 3, 4, 5, 6};");
     if (w->has_warps)

@@ -1,4 +1,4 @@
-/* Gives common math functions short sequences on a GPU's fused multiply-add and exponential, where
+/* Gives common math functions short sequences on a fused multiply-add and an exponential, where
  * the math library's take several times as long. Rare operands branch to the op itself, which the
  * core then expands.
  *
@@ -217,18 +217,18 @@ static const struct row {
     uint32_t traits;
     formula *build;
 } rows[] = {
-    {"math.sin", KP_FLAG_APPROXIMATE, 0, NULL},
-    {"math.cos", KP_FLAG_APPROXIMATE, 0, NULL},
-    {"math.tan", KP_FLAG_APPROXIMATE, 0, rough_tangent},
-    {"math.tanh", KP_FLAG_APPROXIMATE, 0, rough_hyperbolic_tangent},
-    {"math.log", KP_FLAG_APPROXIMATE, 0, rough_logarithm},
-    {"math.log10", KP_FLAG_APPROXIMATE, 0, rough_decimal_logarithm},
-    {"math.powf", KP_FLAG_APPROXIMATE, 0, rough_power},
-    {"math.sin", 0, GPU_FUSES, sine},
-    {"math.cos", 0, GPU_FUSES, cosine},
-    {"math.erf", 0, GPU_FUSES, error_function},
-    {"math.tanh", 0, GPU_FUSES | GPU_NATIVE_MATH, hyperbolic_tangent},
-    {"math.powf", 0, GPU_FUSES | GPU_NATIVE_MATH, power},
+    {"math.sin", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, NULL},
+    {"math.cos", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, NULL},
+    {"math.tan", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, rough_tangent},
+    {"math.tanh", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, rough_hyperbolic_tangent},
+    {"math.log", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, rough_logarithm},
+    {"math.log10", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, rough_decimal_logarithm},
+    {"math.powf", KP_FLAG_APPROXIMATE, MATH_APPROXIMATES, rough_power},
+    {"math.sin", 0, MATH_FUSES, sine},
+    {"math.cos", 0, MATH_FUSES, cosine},
+    {"math.erf", 0, MATH_FUSES, error_function},
+    {"math.tanh", 0, MATH_FUSES | MATH_CLOSE_EXP2, hyperbolic_tangent},
+    {"math.powf", 0, MATH_FUSES | MATH_CLOSE_EXP2, power},
 };
 
 static const struct row *row_for(const kp_op *op, uint32_t traits)
@@ -253,7 +253,7 @@ static bool is_simple_exponent(const kp_value *y)
     return number == -1 || number == 3 || number == 4;
 }
 
-bool gpu_shorten_function(kp_builder *b, kp_op *op, uint32_t traits)
+bool math_shorten_function(kp_builder *b, kp_op *op, uint32_t traits)
 {
     const struct row *row = row_for(op, traits);
     kp_value *y = kp_op_operand_count(op) > 1 ? kp_op_operand(op, 1) : NULL;

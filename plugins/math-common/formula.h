@@ -1,6 +1,6 @@
 /* Short names that let a lowering of scalar floats read like its formula. */
-#ifndef GPU_COMMON_FORMULA_H
-#define GPU_COMMON_FORMULA_H
+#ifndef MATH_COMMON_FORMULA_H
+#define MATH_COMMON_FORMULA_H
 
 #include <kernpipe/builder.h>
 
