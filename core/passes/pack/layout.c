@@ -251,8 +251,8 @@ kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t 
 
     /* Code that does little but gather and scatter is faster with no lanes at all. */
     kp_pack_cost cost = layout_cost(&e, &layout);
-    lanes = cost.single * 1.25 < cost.packed
-                ? 1
-                : fit_to_block(native * registers_per_value(&e, block, is_sparse), block);
-    return lanes == native ? layout : best_layout(&e, block, lanes, false);
+    if (cost.single * 1.25 < cost.packed)
+        return best_layout(&e, block, 1, false);
+    lanes = fit_to_block(native * registers_per_value(&e, block, is_sparse), block);
+    return lanes > native && lanes > 1 ? best_layout(&e, block, lanes, false) : layout;
 }
