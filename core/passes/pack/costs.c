@@ -19,6 +19,22 @@ static double registers_for(const kp_group *group, kp_type type, uint32_t lanes)
     return ceil((kp_type_bits(type) > 32 ? 2.0 : 1.0) * lanes / group->tile_side);
 }
 
+/* Without masks in hardware, a small element takes a branch for each lane. A branch that threads
+ * disagree on has a copy for all lanes, so only a loop counts. */
+static bool branches_for_lanes(const kp_shapes *shapes, const kp_op *op)
+{
+    enum { NARROWEST_MASKED_REGISTER = 8 };
+    const kp_group *group = &shapes->group;
+    const kp_op *owner = op->parent->owner;
+
+    if (group->has_cheap_masks ||
+        (group->tile_side >= NARROWEST_MASKED_REGISTER && kp_type_bits(kp_access_type(op)) >= 32))
+        return false;
+    while (owner->kind == KP_OP_IF)
+        owner = owner->parent->owner;
+    return owner->kind == KP_OP_WHILE && !kp_control_is_uniform(shapes, owner);
+}
+
 static double access_cost(const kp_shapes *shapes, const kp_op *op)
 {
     const kp_group *group = &shapes->group;
@@ -33,6 +49,8 @@ static double access_cost(const kp_shapes *shapes, const kp_op *op)
     /* The longer the row, the more often a guess is wrong. */
     double test = is_guess ? 3 * group->rows + lanes * group->columns / 256 : 0;
 
+    if (kind != KP_ACCESS_SCALAR && kind != KP_ACCESS_GATHER && branches_for_lanes(shapes, op))
+        return MISPREDICTION / 2.0 * lanes;
     switch (kind) {
     case KP_ACCESS_SCALAR:
         return test + rows / 2 + (rows > 1 ? joins : 0);
@@ -47,7 +65,7 @@ static double access_cost(const kp_shapes *shapes, const kp_op *op)
         return 8 * (kp_rows_share_tile(shapes, op) ? row : whole);
     default:
         /* Lanes that each walk along a row of their own often share a set of the cache. */
-        return (GATHERED_LANE + kp_access_walks(op)) * lanes;
+        return (GATHERED_LANE + kp_access_walks(op) + !group->has_cheap_masks) * lanes;
     }
 }
 
