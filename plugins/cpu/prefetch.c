@@ -1,6 +1,7 @@
 /* Prefetches what the processor's own prefetchers cannot foresee. A block of several rows touches a
- * line or two in each of many distant places, so it asks for the lines of a later block. A loop
- * that strides across the grid asks for those of a later trip. */
+ * line or two in each of many distant places, so it asks for the lines of a later block. So does
+ * a block with barriers, as memory would lie idle while it works on what it has read. A loop that
+ * strides across the grid asks for the lines of a later trip. */
 #include "compiler.h"
 
 enum { BLOCKS_AHEAD = 2, TRIPS_AHEAD = 4, LARGEST_ADDRESS = 32, MOST_PREFETCHES = 64 };
@@ -8,6 +9,7 @@ enum { BLOCKS_AHEAD = 2, TRIPS_AHEAD = 4, LARGEST_ADDRESS = 32, MOST_PREFETCHES 
 typedef struct prefetcher {
     kp_builder *b;
     bool has_rows;
+    bool has_phases;
     uint32_t count;
     kp_map *asked; /* from an address to the region in which it was last prefetched */
 } prefetcher;
@@ -117,10 +119,13 @@ static bool prefetch_for(kp_op *op, void *data)
         return false;
 
     forecast f = {p->b, .distance = TRIPS_AHEAD, .budget = LARGEST_ADDRESS};
-    if (!loop_around(loop) && p->has_rows)
+    if (!loop_around(loop) && (p->has_rows || p->has_phases)) {
         f.distance = BLOCKS_AHEAD;
-    else if (!loads || !find_wide_stride(loop, op, &f))
-        return false;
+    } else if (!loads || !find_wide_stride(loop, op, &f)) {
+        if (p->has_rows || !p->has_phases)
+            return false;
+        f = (forecast){p->b, .distance = 1, .budget = LARGEST_ADDRESS};
+    }
 
     kp_builder_before(p->b, op);
     kp_value *later = foresee(&f, pointer);
@@ -142,6 +147,10 @@ static kp_outcome prefetch(kp_step *step, kp_op *function)
 
     (void)step;
     p.has_rows = kp_kernel_fixed_block(function, block) && block[1] * block[2] > 1;
+    uint32_t loops = 0;
+    for (kp_op *op = kp_region_first(kp_op_region(function, 0)); op; op = kp_op_next(op))
+        loops += kp_op_is(op, "scf.while");
+    p.has_phases = loops > 1;
     bool changed = kp_region_walk(kp_op_region(function, 0), prefetch_for, &p);
     kp_map_free(p.asked);
     return changed ? KP_CHANGED : KP_UNCHANGED;

@@ -11,7 +11,15 @@ from pathlib import Path
 from statistics import geometric_mean
 from xml.sax.saxutils import escape
 
-STREAMING = ["saxpy", "more/relu", "more/add_float4", "reduction", "stencil"]
+# Each with the C library's loops that together make the same accesses.
+STREAMING = {
+    "saxpy": ["read", "update"],
+    "more/relu": ["copy"],
+    "more/add_float4": ["read", "copy"],
+    "reduction": ["read"],
+    "stencil": ["copy"],
+}
+ACCESSES = {"read": 1, "copy": 2, "update": 2}
 COMPUTE_BOUND = ["matmul_naive", "matmul_tiled", "nbody", "mandelbrot", "monte_carlo", "k_means"]
 LAUNCHES = {
     "waited_us": "Launch and wait, one block, µs",
@@ -85,7 +93,12 @@ def tables_of(report):
     def beside(name, row):
         return [name, short(row["kernpipe"]), short(row["pocl"]), row["version"], short(row["ratio"])]
 
-    kernels, memory = report["kernels"]["ms"], report["memory_gb_s"]
+    def streaming(name, rate):
+        loops, memory = STREAMING[name], report["memory_gb_s"]
+        bound = sum(ACCESSES[loop] for loop in loops) / sum(ACCESSES[loop] / memory[loop] for loop in loops)
+        return [f"`{name}`", short(rate), " and ".join(loops), short(bound), f"{rate / bound:.0%}"]
+
+    kernels = report["kernels"]["ms"]
     mean = geometric_mean(row["ratio"] for row in kernels.values())
     return "\n".join([
         table(["Kernel", "kernpipe, ms", "PoCL, ms", "Faster PoCL", "Ratio"],
@@ -94,10 +107,8 @@ def tables_of(report):
         table(["Figure", "kernpipe", "PoCL", "Better PoCL", "Ratio"],
               [beside(title, report["launch"][name]) for name, title in LAUNCHES.items()]
               + [beside(title, report["startup"][name]) for name, title in STARTS.items()]),
-        table(["Streaming", "GB/s", "Share of the C library's best"],
-              [[title, short(rate), f"{rate / max(memory.values()):.0%}"] for title, rate in
-               [(f"The C library's {name}", rate) for name, rate in memory.items()]
-               + [(f"`{name}`", rate) for name, rate in report["streaming_gb_s"].items()]]),
+        table(["Streaming", "GB/s", "Beside the C library's", "GB/s", "Share"],
+              [streaming(name, rate) for name, rate in report["streaming_gb_s"].items()]),
         table(["Compute-bound", "1 thread, ms", "2 threads, ms", "Gain"],
               [[f"`{name}`", short(one), short(two), f"{one / two:.2f}"]
                for name, (one, two) in report["threads_ms"].items()]),
