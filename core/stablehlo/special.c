@@ -44,14 +44,18 @@ static kp_value *double_erf_inv(kp_builder *b, kp_value *x)
     kp_value *far =
         UNARY(SQRT, BINARY(FSUB, t, WITH_FLOAT(FMUL, UNARY(LOG, WITH_FLOAT(FMUL, t, M_PI)), 0.5)));
     kp_value *y = SELECT(IS_FLOAT(t, OGT, 16), far, single_erf_inv(b, x));
+    kp_op *loop = kp_build_for(b, kp_build_int(b, KP_I32, 0), kp_build_int(b, KP_I32, 3),
+                               kp_build_int(b, KP_I32, 1), 1, &y);
+    kp_builder inside = kp_at_end(loop->regions[0]);
 
-    for (int step = 0; step < 3; step++) {
-        kp_value *miss = SELECT(IS_FLOAT(x, OLT, 0.5), BINARY(FSUB, UNARY(ERF, y), x),
-                                BINARY(FSUB, rest, UNARY(ERFC, y)));
-        kp_value *slope = WITH_FLOAT(FMUL, UNARY(EXP, UNARY(FNEG, BINARY(FMUL, y, y))), M_2_SQRTPI);
-        y = BINARY(FSUB, y, BINARY(FDIV, miss, BINARY(FADD, slope, BINARY(FMUL, y, miss))));
-    }
-    return y;
+    b = &inside;
+    y = inside.region->arguments[1];
+    kp_value *miss = SELECT(IS_FLOAT(x, OLT, 0.5), BINARY(FSUB, UNARY(ERF, y), x),
+                            BINARY(FSUB, rest, UNARY(ERFC, y)));
+    kp_value *slope = WITH_FLOAT(FMUL, UNARY(EXP, UNARY(FNEG, BINARY(FMUL, y, y))), M_2_SQRTPI);
+    y = BINARY(FSUB, y, BINARY(FDIV, miss, BINARY(FADD, slope, BINARY(FMUL, y, miss))));
+    kp_build_yield(b, 1, &y);
+    return loop->results[0];
 }
 
 static kp_value *erf_inv(kp_builder *b, kp_value *x)

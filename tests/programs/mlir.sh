@@ -53,6 +53,7 @@ forms() {
         tap_ok "$name: nothing imported is left" dumps_hold pipectl opt "$name.mlir"
     done
     tap_ok "control: as blocks" reprinted control blocks --lower-affine --convert-scf-to-cf
+    tap_ok "launch: in other spellings" newer_spellings
     tap_ok "matrices: outlined" reprinted matrices outlined --gpu-kernel-outlining
 }
 
@@ -76,6 +77,14 @@ launches_alone() {
         pipectl run launch.mlir --backend "$backend" --kernel reverse --grid 1 inout:in.npy:out.npy &&
         same '14 13 12 11 10 9 8 7' /usr/bin/python3 -c \
             'import numpy; print(*numpy.load("out.npy").astype(int))'
+}
+
+# Newer than the mlir-opt that checks the other files.
+newer_spellings() {
+    sed -e 's/{boundsCheck = true}/boundsCheck(true)/' -e 's/fillResource1DFloat/fillF32Buffer1D/' \
+        -e 's/%small = arith.constant -2 : i8/%p = arith.constant 3 : i8 %q = arith.constant 5 : i8 \
+            %small, %borrow = arith.subui_extended %p, %q : i8, i1 cf.assert %borrow, "no borrow"/' \
+        launch.mlir >newer.mlir && prints_right launch newer.mlir
 }
 
 stops_at_an_assertion() {

@@ -19,8 +19,20 @@ matches_jax() {
     esac | pipectl run - --backend "$backend"
 }
 
+# (1 + 2^-12)^2 - 1 has a bit that rounding the product would lose.
+fuses_a_tiny_product() {
+    pipectl run - --backend "$backend" <<<'func.func @f() {
+      %x = stablehlo.constant dense<[-1.0, 0x3F800800]> : tensor<2xf32>
+      %y = stablehlo.constant dense<[1.0, 0x3F800800]> : tensor<2xf32>
+      %sum = stablehlo.dot %x, %y : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
+      check.expect_eq_const %sum, dense<0x3A000400> : tensor<f32>
+      return
+    }'
+}
+
 on_a_device() {
     tap_ok "$backend: random cases give JAX's results" matches_jax
+    tap_ok "$backend: a tiny product rounds once a term" fuses_a_tiny_product
 }
 
 # checks TYPE FOUND EXPECTED CHECK: a function that makes that check on %x and %y.
@@ -39,6 +51,10 @@ run() {
 
 fails() {
     checks "${@:2}" >check.mlir && expect 1 "$1" run check.mlir && expect 1 'check.mlir:4:7: error' run check.mlir
+}
+
+refuses() {
+    checks "${@:2}" >check.mlir && expect 1 "check.mlir:4:12: error: .*$1" run check.mlir
 }
 
 # The second part is refused on line 11, and the check on line 18 fails.
@@ -88,6 +104,10 @@ conventions() {
         'stablehlo.custom_call @check.expect_close(%x, %y) : (T, T) -> ()'
     tap_ok "expect_close fails beside infinity" fails 'where inf is' f32 0x7F7FFFFF 0x7F800000 \
         'check.expect_close %x, %y, max_ulp_difference = 9 : T, T'
+    tap_ok "narrow integers keep their widths apart" refuses 'mixes integers of 4 and 8 bits' i4 1 1 \
+        '%z = stablehlo.add %x, %y : (T, T) -> tensor<2xi8>'
+    tap_ok "a shape operand must be the result's" refuses 'another shape' i32 3 1 \
+        '%z = stablehlo.dynamic_iota %x, dim = 0 : (T) -> tensor<3x4xi32>'
 
     write_parts >parts.mlir
     sed 's/$/\r/' parts.mlir | iconv -t UTF-16 >wide.mlir

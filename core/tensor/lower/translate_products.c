@@ -9,6 +9,7 @@ enum {
     SMALL_TILE = 64,       /* results of one matrix, likewise */
     LITTLE_WORK = 1 << 16, /* multiply-adds that do not repay the compiling of tiles */
     DEEPEST = 1 << 14,     /* for one block of a GPU */
+    FEW_TERMS = 256,       /* of all results, for which an fma made of other ops costs nothing */
     SHORTEST_SPLIT = 256,
     ENOUGH_RESULTS = 1 << 19, /* to keep a GPU busy */
 };
@@ -88,6 +89,30 @@ static kp_node *sum_up(kp_graph *g, kp_node *terms, const kp_view *loops, const 
     return sum;
 }
 
+/* On pairs: the sum and nothing, then two factors. */
+static void add_product(kp_builder *b, const kp_node *node, kp_value *const *in, kp_value **out)
+{
+    (void)node;
+    out[0] = kp_build_value(b, KP_OP_FMA, in[0]->type, 0, KP_VALUES(in[2], in[3], in[0]));
+    out[1] = in[1];
+}
+
+/* Gives the same bits on each backend, whether or not it would fuse by itself. */
+static kp_node *sum_fused(kp_graph *g, kp_node *const *factors, const kp_view *loops)
+{
+    kp_node *zero = kp_node_scalar(g, factors[0]->type, 1, 0);
+    kp_folding f = {.model = {.rule = add_product, .part_count = 2},
+                    .inputs = factors,
+                    .first = (kp_node *[]){zero, zero},
+                    .loops = *loops,
+                    .rows = factors[0]->count / kp_view_count(loops),
+                    .is_ordered = true};
+    kp_node *pair[2];
+
+    kp_fold(g, &f, pair);
+    return pair[0];
+}
+
 static kp_type sum_type_of(kp_type type)
 {
     return is_small_float(type) ? KP_F32 : type;
@@ -107,6 +132,8 @@ static kp_node *contract_by_fold(kp_graph *g, const contraction *c)
         factors[side] = kp_node_view(g, kp_node_convert(g, c->operands[side], model.type), &view);
     }
     add_axes(g, c, 1U << DEPTH, c->leader, &loops);
+    if (kp_type_is_float(c->type) && !is_small_float(c->type) && factors[LEFT]->count <= FEW_TERMS)
+        return sum_fused(g, factors, &loops);
 
     kp_node *terms = kp_node_map(g, model, 2, factors);
     return kp_node_convert(g, sum_up(g, terms, &loops, factors[c->leader]), c->type);

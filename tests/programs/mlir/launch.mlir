@@ -115,6 +115,7 @@ module attributes {gpu.container_module} {
       %seven = arith.constant 7 : i32
       %small = arith.constant -2 : i8
       %v = amdgpu.raw_buffer_load {boundsCheck = true} %device[%seven] : memref<8xf32>, i32 -> vector<2xf32>
+      amdgpu.sched_barrier allow = <valu|salu>
       %x:2 = vector.to_elements %v : vector<2xf32>
       // CHECK-NEXT: thread 1 of 2: -2 10.0 0.0
       gpu.printf "thread %lld of %lld: %d %.1f %.1f\n", %tz, %sz, %small, %x#0, %x#1 : index, index, i8, f32, f32
