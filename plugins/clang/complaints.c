@@ -62,9 +62,10 @@ complaint *read_complaints(const outline *o, const char *diagnostics)
         const char *text = line_of(lines, line, &column);
         uint32_t place = text ? token_at(o, text + column - 1) : 0;
 
-        if (complaints && note && starts_with(note, ": note: previous de"))
-            complaints[kp_array_count(complaints) - 1].clashes_with_header =
-                !place || o->tokens[place].is_system;
+        if (complaints && note &&
+            (starts_with(note, ": note: previous de") ||
+             starts_with(note, ": note: jump bypasses")))
+            KP_PUSH(complaints[kp_array_count(complaints) - 1].related, place);
         if (message)
             KP_PUSH(complaints,
                     (complaint){.message = message + strlen(" error: "),
@@ -87,6 +88,7 @@ void free_complaints(complaint *complaints)
 {
     for (size_t i = 0; i < kp_array_count(complaints); i++) {
         kp_array_free(complaints[i].places);
+        kp_array_free(complaints[i].related);
         kp_array_free((void *)complaints[i].instances);
     }
     kp_array_free(complaints);

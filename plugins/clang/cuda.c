@@ -52,6 +52,7 @@ static const char *const cuda_options[] = {
     "-Wno-non-pod-varargs",
     "-Wno-return-mismatch",
     "-Wno-invalid-constexpr",
+    "-Wno-static-float-init",
     "-Wno-invalid-specialization",
     "-Wno-address-of-temporary",
     "-Xclang",

@@ -62,7 +62,7 @@ static const char *const alike_functions[][2] = {
 typedef struct attempt {
     const char *name;
     const char *const *arguments;
-    const char *named_text; /* a #line directive, then the file */
+    char *named_text; /* a #line directive, then the file */
     kp_text *directives;
     inner_variable *variables;
     missing_cast *casts;
@@ -141,11 +141,29 @@ static bool mend_inner_variables(attempt *a, const char *errors)
     return kp_array_count(a->variables) > before;
 }
 
+/* They are only hints, so all of them go. */
+static bool mend_pragmas(attempt *a, const char *errors)
+{
+    bool found = false;
+
+    if (!strstr(errors, "loop to follow '#pragma"))
+        return false;
+    for (char *line = a->named_text; (line = strchr(line, '\n'));) {
+        line += strspn(line, "\n \t");
+        if (strncmp(line, "#pragma unroll", strlen("#pragma unroll")) == 0) {
+            memcpy(line, "#pragma ignore", strlen("#pragma ignore"));
+            found = true;
+        }
+    }
+    return found;
+}
+
 static bool add_remedies(attempt *a, const char *errors)
 {
     bool added = mend_ambiguous_calls(a, errors);
 
     added |= mend_inner_variables(a, errors);
+    added |= mend_pragmas(a, errors);
     for (size_t i = 0; i < KP_COUNT_OF(remedies); i++)
         added |= strstr(errors, remedies[i].message) && add_directives(a, remedies[i].directives);
     return added;

@@ -30,6 +30,7 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/function_pointers.c \
 	plugins/clang/functions.c \
 	plugins/clang/globals.c \
+	plugins/clang/host_code.c \
 	plugins/clang/implied_headers.c \
 	plugins/clang/importer.h \
 	plugins/clang/instructions.c \

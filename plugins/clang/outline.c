@@ -17,8 +17,7 @@ uint32_t skip_token(const outline *o, uint32_t index)
     return (o->tokens[index].partner > index ? o->tokens[index].partner : index) + 1;
 }
 
-/* The > that closes a <, or the < itself if it seems to be a comparison. */
-static uint32_t closing_angle(const outline *o, uint32_t open, uint32_t end)
+uint32_t closing_angle(const outline *o, uint32_t open, uint32_t end)
 {
     int depth = 0;
 

@@ -56,5 +56,7 @@ const declaration *declaration_at(const outline *o, uint32_t index);
 char *qualified_name(const outline *o, const declaration *d);
 /* The next token that is not inside brackets that open at this one. */
 uint32_t skip_token(const outline *o, uint32_t index);
+/* The > that closes a <, or the < itself if it seems to be a comparison. */
+uint32_t closing_angle(const outline *o, uint32_t open, uint32_t end);
 
 #endif

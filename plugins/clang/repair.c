@@ -31,11 +31,12 @@ static bool is_emptied(const outline *o, const declaration *d)
 }
 
 /* Host code gets this too: some of it, such as a lambda, may turn out to run on the device. */
-static void cut_and_refuse(cuts *c, uint32_t first, uint32_t end, const fault *why, bool is_value)
+void cut_and_refuse(cuts *c, uint32_t first, uint32_t end, const fault *why, const char *before,
+                    bool is_value)
 {
     kp_text *call = kp_text_create();
 
-    kp_text_add(call, is_value ? "__kp_unknown((__kp_refuse(" : "__kp_refuse(");
+    kp_text_format(call, "%s%s__kp_refuse(", is_value ? "__kp_unknown((" : "", before);
     add_string_literal(call, why->message);
     kp_text_add(call, ",");
     add_string_literal(call, why->file);
@@ -46,7 +47,7 @@ static void cut_and_refuse(cuts *c, uint32_t first, uint32_t end, const fault *w
 
 static void refuse_function(cuts *c, const declaration *d, const fault *why)
 {
-    cut_and_refuse(c, d->body + 1, d->last, why, false);
+    cut_and_refuse(c, d->body + 1, d->last, why, "", false);
     c->r->remarks->has_device_errors |= d->is_device;
 }
 
@@ -109,126 +110,6 @@ static void cut_declaration(cuts *c, const declaration *d, uint32_t at, const fa
         (!in_parameters || d->is_kernel) && !in_arguments && !token_is(o, d->name, "operator") &&
         !o->tokens[d->first].is_system)
         refuse_users(c, name, why);
-}
-
-static bool opens_block(const outline *o, uint32_t statement, uint32_t at)
-{
-    return token_is(o, at, "{") &&
-           (at == statement || token_is_one_of(o, at - 1, " ) : else do try "));
-}
-
-/* The body of a lambda among these tokens that holds the place, or 0. */
-static uint32_t lambda_around(const outline *o, uint32_t first, uint32_t place)
-{
-    for (uint32_t at = first; at < place; at++) {
-        uint32_t head = at - 1 - token_is(o, at - 1, "mutable");
-        if (!token_is(o, at, "{") || o->tokens[at].partner <= place)
-            continue;
-        if (token_is(o, token_is(o, head, ")") ? o->tokens[head].partner - 1 : head, "]"))
-            return at;
-    }
-    return 0;
-}
-
-static bool is_triple(const outline *o, uint32_t at, const char *sign)
-{
-    return token_is(o, at, sign) && token_is(o, at + 1, sign) && token_is(o, at + 2, sign);
-}
-
-/* Of an argument that is a cast, only the operand. The type may decide the instance. */
-static void cut_argument(cuts *c, uint32_t first, uint32_t end, uint32_t place, const fault *why)
-{
-    const outline *o = &c->o;
-    uint32_t group = token_is(o, end - 1, ")") ? o->tokens[end - 1].partner : end;
-
-    if (token_is_one_of(o, first, " static_cast reinterpret_cast ") && group < place)
-        cut_and_refuse(c, group + 1, end - 1, why, true);
-    else if (token_is(o, first, "(") && token_is(o, o->tokens[first].partner - 1, "*") &&
-             o->tokens[first].partner < place)
-        cut_and_refuse(c, skip_token(o, first), end, why, true);
-    else
-        cut_and_refuse(c, first, end, why, true);
-}
-
-/* A launch loses its shape or the one argument, if the error is there. */
-static bool cut_in_launch(cuts *c, uint32_t at, uint32_t end, uint32_t place, const fault *why)
-{
-    const outline *o = &c->o;
-
-    while (at < place && !is_triple(o, at, "<"))
-        at = skip_token(o, at);
-    uint32_t shape = at + 3;
-    while (at < end && !(is_triple(o, at, ">") && token_is(o, at + 3, "(")))
-        at = skip_token(o, at);
-    if (at >= end || place < shape || place >= o->tokens[at + 3].partner)
-        return false;
-    if (place < at) {
-        cut(c, shape, at, "1,1");
-        return true;
-    }
-
-    uint32_t first = at + 4, close = o->tokens[at + 3].partner;
-    for (at = first; at < close && (at < place || !token_is(o, at, ",")); at = skip_token(o, at))
-        first = token_is(o, at, ",") ? at + 1 : first;
-    /* A comma may also part a template's arguments. */
-    if (place < first || find_token(o, first, at, "__kp_unknown") ||
-        !find_token(o, first, at, "<") != !find_token(o, first, at, ">"))
-        return false;
-    cut_argument(c, first, at, place, why);
-    return true;
-}
-
-/* Host code that launches a template is what makes its instances, so as little as possible goes:
- * a variable's value, or else the innermost statement. */
-static void cut_statement(cuts *c, uint32_t block, uint32_t place, const fault *why)
-{
-    const outline *o = &c->o;
-    uint32_t first = block + 1, equals = 0, at = first;
-
-    for (uint32_t end = o->tokens[block].partner; at < end; at = skip_token(o, at)) {
-        bool is_block = opens_block(o, first, at);
-        if (is_block && at < place && place < o->tokens[at].partner) {
-            cut_statement(c, at, place, why);
-            return;
-        }
-        if (!equals && token_is(o, at, "=") && is_word_character(*o->tokens[at - 1].text) &&
-            !token_is(o, at + 1, "="))
-            equals = at;
-        if (!token_is(o, at, ";") && (!is_block || token_is_one_of(o, skip_token(o, at), " ; , ")))
-            continue;
-        if (skip_token(o, at) > place)
-            break;
-        first = skip_token(o, at);
-        equals = 0;
-    }
-    if (lambda_around(o, first, place))
-        cut_statement(c, lambda_around(o, first, place), place, why);
-    else if (cut_in_launch(c, first, at, place, why))
-        return;
-    else if (equals && equals < place && token_is(o, at, ";") &&
-             !token_is(o, equals + 1, "__kp_unknown"))
-        cut_and_refuse(c, equals + 1, at, why, true);
-    else
-        cut_and_refuse(c, first, at < o->tokens[block].partner ? skip_token(o, at) : at, why,
-                       false);
-}
-
-/* For the same reason, a host function keeps its body when a parameter's type has an error. */
-static bool cut_parameter(cuts *c, const declaration *d, uint32_t place)
-{
-    const outline *o = &c->o;
-    uint32_t close = o->tokens[d->parameters].partner, first = d->parameters + 1, end = first;
-
-    if (!c->has_kernel_templates || d->is_device || !d->body || c->r->round >= CAREFUL_ROUNDS ||
-        place < first || place >= close)
-        return false;
-    for (; end < close && (end < place || !token_is(o, end, ",")); end = skip_token(o, end))
-        first = token_is(o, end, ",") ? end + 1 : first;
-    if (token_is(o, first, "__kp_unknown") || end - 1 <= place ||
-        !is_word_character(*o->tokens[end - 1].text))
-        return false;
-    cut(c, first, end - 1, "__kp_unknown");
-    return true;
 }
 
 /* If the error arose within an instance of a kernel template, that instance is lost. */

@@ -35,10 +35,10 @@ typedef struct cuts {
 /* An error, and the tokens that led to it: its own, then each instantiation's from the inside. */
 typedef struct complaint {
     const char *message;
-    uint32_t *places;         /* a growing array, with 0 for a place in our headers */
-    const char **instances;   /* the same length: what was instantiated at each place, or NULL */
-    bool is_in_pragma;        /* its place is then the token before that */
-    bool clashes_with_header; /* it is about a name that a header of ours declared first */
+    uint32_t *places;       /* a growing array, with 0 for a place in our headers */
+    const char **instances; /* the same length: what was instantiated at each place, or NULL */
+    bool is_in_pragma;      /* its place is then the token before that */
+    uint32_t *related;      /* growing too: earlier declarations, or variables that a jump passes */
     bool is_put_right;
 } complaint;
 
@@ -46,6 +46,11 @@ typedef struct complaint {
 complaint *read_complaints(const outline *o, const char *diagnostics);
 void free_complaints(complaint *complaints);
 const fault *fault_of(const repair *r, const outline *o, const complaint *c);
+
+/* host_code.c. Cuts a launch's argument, a variable's value, or else the innermost statement. */
+void cut_statement(cuts *c, uint32_t block, uint32_t place, const fault *why);
+/* Cuts a parameter's type, so that the function keeps its body. False if that is of no use. */
+bool cut_parameter(cuts *c, const declaration *d, uint32_t place);
 
 /* implied_headers.c */
 void write_implied_headers(const char *errors, kp_text *out);
@@ -55,6 +60,10 @@ bool put_right(cuts *c, const complaint *about);
 
 /* repair.c. The replacement, which may be NULL, must outlive the round. */
 void cut(cuts *c, uint32_t first, uint32_t end, const char *replacement);
+/* Replaces a statement or a value by one that refuses the kernels which reach it. `before` is code
+ * to evaluate first, with a comma at its end. */
+void cut_and_refuse(cuts *c, uint32_t first, uint32_t end, const fault *why, const char *before,
+                    bool is_value);
 /* 0 if there is none. */
 uint32_t find_token(const outline *o, uint32_t first, uint32_t end, const char *text);
 /* With no diagnostics, it cuts what cannot matter. Returns whether the text changed. */

@@ -128,6 +128,16 @@ static bool add_both_places(const problem *p)
            replace(p, start, start, kp_format("__attribute__((host)) __attribute__((device)) "));
 }
 
+static bool add_places_to_earlier(const problem *p)
+{
+    const uint32_t *earlier = p->about->related;
+    problem other = *p;
+
+    other.d = earlier && *earlier ? declaration_at(p->o, *earlier) : NULL;
+    return other.d && !other.d->body && !p->o->tokens[*earlier].is_system &&
+           add_both_places(&other);
+}
+
 /* The file has its own version of a function that our headers declare. */
 static bool drop_static(const problem *p)
 {
@@ -138,9 +148,10 @@ static bool drop_static(const problem *p)
 static bool drop_stand_in(const problem *p)
 {
     const declaration *d = p->d;
+    const uint32_t *earlier = p->about->related;
 
-    if (!p->about->clashes_with_header || !d->is_device || d->is_kernel || !d->parameters ||
-        p->at != d->name)
+    if (!earlier || (*earlier && !p->o->tokens[*earlier].is_system) || !d->is_device ||
+        d->is_kernel || !d->parameters || p->at != d->name)
         return false;
     p->c->dropped_stand_in = true;
     return drop(p, d->first, d->last + 1 - d->first);
@@ -166,10 +177,69 @@ static bool delay_templates(const problem *p)
     return helps;
 }
 
+static bool add_keyword(const problem *p)
+{
+    bool is_template = strstr(p->about->message, "'template' keyword");
+    return replace(p, p->at, p->at, kp_format(is_template ? "template " : "typename "));
+}
+
+static bool drop_qualification(const problem *p)
+{
+    return token_is(p->o, p->at - 1, "::") && is_word_character(*p->o->tokens[p->at - 2].text) &&
+           drop(p, p->at - 2, 2);
+}
+
+static bool drop_restrict(const problem *p)
+{
+    return token_is_one_of(p->o, p->at, " __restrict__ __restrict ") && drop(p, p->at, 1);
+}
+
+/* Unlike the standard's attributes, GNU's may stand among the specifiers. */
+static bool respell_attribute(const problem *p)
+{
+    const outline *o = p->o;
+
+    if (token_is(o, p->at, "["))
+        return drop(p, p->at, skip_token(o, p->at) - p->at);
+    if (!token_is(o, p->at, "alignas") || !token_is(o, p->at + 1, "("))
+        return false;
+
+    uint32_t end = skip_token(o, p->at + 1);
+    return replace(p, p->at, end,
+                   kp_format("__attribute__((aligned%s))", spell_tokens(o, p->at + 1, end)));
+}
+
+/* A jump may pass a variable that gets its value in a statement of its own. */
+static bool split_initialization(const problem *p, uint32_t name)
+{
+    const outline *o = p->o;
+    problem here = {.o = o, .at = name};
+    uint32_t first = start_of_statement(&here), end = name;
+    uint32_t star = find_token(o, first, name, "*");
+
+    while (end + 1 < kp_array_count(o->tokens) && !token_is_one_of(o, end, " ; , "))
+        end = skip_token(o, end);
+    if (!name || !token_is(o, name + 1, "=") || !token_is(o, end, ";") ||
+        find_token(o, first, name, ","))
+        return false;
+    drop(p, find_token(o, star ? star : first, name, "const"), 1);
+    return replace(p, name + 1, name + 1, kp_format("; %s", spell_tokens(o, name, name + 1)));
+}
+
+static bool split_initializations(const problem *p)
+{
+    bool helps = false;
+
+    for (size_t i = 0; i < kp_array_count(p->about->related); i++)
+        helps |= split_initialization(p, p->about->related[i]);
+    return helps;
+}
+
 /* kernpipe_cuda_lenient.h has these. */
 static bool use_lenient_function(const problem *p)
 {
-    static const char names[] = " min max saturate atomicAdd atomicSub atomicExch atomicMin "
+    static const char names[] = " min max saturate any all ballot float2int float2uint int2float "
+                                "uint2float atomicAdd atomicSub atomicExch atomicMin "
                                 "atomicMax atomicAnd atomicOr atomicXor atomicCAS ";
     const outline *o = p->o;
     uint32_t first = p->at - token_is(o, p->at - 1, "::");
@@ -194,6 +264,14 @@ static const struct {
     {"cast from pointer to smaller type", widen_pointer_cast},
     {"ordered comparison between pointer and zero", compare_with_null},
     {"cannot overload __host__ __device__", add_both_places},
+    {"__host__ __device__ function '", add_places_to_earlier},
+    {"missing 'template' keyword", add_keyword},
+    {"use 'template' keyword", add_keyword},
+    {"missing 'typename'", add_keyword},
+    {"extra qualification on member", drop_qualification},
+    {"restrict requires a pointer", drop_restrict},
+    {"an attribute list cannot appear here", respell_attribute},
+    {"cannot jump from", split_initializations},
     {"static declaration of", drop_static},
     {"redefinition of", drop_stand_in},
     {"functions that differ only in their return type", drop_stand_in},
@@ -202,7 +280,7 @@ static const struct {
     {"neither visible in the template definition", delay_templates},
     {"' is ambiguous", use_lenient_function},
     {"no matching function for call to 'atomic", use_lenient_function},
-    {"use of undeclared identifier 'saturate'", use_lenient_function},
+    {"use of undeclared identifier", use_lenient_function},
 };
 
 bool put_right(cuts *c, const complaint *about)

@@ -6,7 +6,17 @@
     __KP_BOTH Common __kp_lenient_##name(X x, Y y) { return name((Common)x, (Common)y); }
 __KP_LENIENT_CHOICE(min)
 __KP_LENIENT_CHOICE(max)
-__KP_DEVICE float __kp_lenient_saturate(float x) { return __saturatef(x); }
+
+/* Names from before the underscores */
+#define __KP_OLD_NAME(name, now, T) __KP_DEVICE auto __kp_lenient_##name(T x) { return now(x); }
+__KP_OLD_NAME(saturate, __saturatef, float)
+__KP_OLD_NAME(any, __any, bool)
+__KP_OLD_NAME(all, __all, bool)
+__KP_OLD_NAME(ballot, __ballot, bool)
+__KP_OLD_NAME(float2int, __float2int_rz, float)
+__KP_OLD_NAME(float2uint, __float2uint_rz, float)
+__KP_OLD_NAME(int2float, __int2float_rn, int)
+__KP_OLD_NAME(uint2float, __uint2float_rn, unsigned)
 
 /* Any integer of 64 bits */
 #define __KP_LENIENT_ATOMIC(name, Signed)                                                   \

@@ -9,6 +9,9 @@
 #define __HIP_PLATFORM_NVCC__ 1
 #endif
 
+/* Makes an instance of a kernel template, for host code that was left out. */
+template <class Kernel> __host__ __device__ void __kp_keep(Kernel *);
+
 /* Stands in host code for a value or a type that has an error. */
 struct __kp_unknown {
     template <class... Any> __host__ __device__ __kp_unknown(const Any &...);

@@ -81,6 +81,8 @@ tap_ok "... also where the launch has errors" says 0 "kernel indexed<float>" ins
 tap_ok "a call through a null pointer" says 1 "pointer to no function" run pointers.cu -k wild zeros:i32:1
 
 # Small files
+echo 'template <int N> __global__ void k(int *p) { *p = N; } int main() { launch(k<21>, 1); }' >named.cu
+tap_ok "an instance that code with an error only names" gives 21 named.cu k
 printf '#include <cublas_v2.h>\n#include <cufft.h>\n__global__ void k(int *p) { %s }' \
     '*p = cuCimagf(cufftComplex{1, 2}) * half(3) + __nv_bfloat16(4);' >implied.cu
 tap_ok "the headers that a missing one brings in" gives 10 implied.cu k

@@ -72,8 +72,9 @@ printf '%s\n' 'define i32 @f(<4 x i32> %v) {' '%x = extractelement <4 x i32> %v,
 tap_ok "a lane past a vector's end" pipectl opt lane.ll
 
 echo '#define ORDERED (1 < 3 < 2)' >beside.h
-printf '#include <beside.h>\nkernel void k(global int *p, int zero) { p[0] = ORDERED; p[1] = 0; }' >angled.cl
-tap_ok "a header beside the file in angle brackets, and a chained comparison" checks_pass angled.cl k 1
+printf '#include <beside.h>\nkernel void k(global int *p, int zero) {\n#pragma unroll\n%s }' \
+    'p[0] = ORDERED; p[1] = 0;' >angled.cl
+tap_ok "an own header in angle brackets, a chained comparison, a stray pragma" checks_pass angled.cl k 1
 
 odd=$'@ "é\\: ; #'
 mkdir "$odd"

@@ -18,6 +18,31 @@ __device__ void atomicAdd(float2 *to, float2 v)
 template <class T> __device__ T early(T x) { return late(x); }
 __device__ int late(int x) { return x + 1; }
 
+template <class T> struct Box {
+    typedef T type;
+    static const float scale = 0.5f;
+    template <int N> __device__ T Box::times() const { return N * value; }
+    T value;
+};
+template <class T> __device__ T unbox(const __restrict__ Box<T> *box)
+{
+    Box<T>::type twice = box->times<2>();
+    return twice * Box<T>::scale;
+}
+
+__device__ int jumps(int x);
+__host__ __device__ [[nodiscard]] inline int jumps(int x)
+{
+    switch (x) {
+    case 0:
+        const int next = x + 5;
+        x = next;
+    case 1:
+        x++;
+    }
+    return x;
+}
+
 __device__ long total;
 __device__ float2 pair;
 extern __constant__ int elsewhere[2];
@@ -44,5 +69,9 @@ __global__ void vendor_forms(int *report, int zero)
     atomicAdd(&total, -5);
     atomicMax(&total, 2);
     EXPECT(total == 2 && min(1L << 40, zero - 1) == -1 && ::max(0.5f, zero) == 0.5f);
-    EXPECT(saturate(zero + 1.5f) == 1);
+    EXPECT(saturate(zero + 1.5f) == 1 && float2int(zero - 1.9f) == -1 && all(zero == 0));
+
+    static __shared__ alignas(16) char aligned[3];
+    Box<int> box = {zero + 7};
+    EXPECT(unbox(&box) == 7 && jumps(zero) == 6 && jumps(zero + 1) == 2 && __alignof__(aligned) == 16);
 }
