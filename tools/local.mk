@@ -1,39 +1,39 @@
 bin_PROGRAMS += pipectl
 pipectl_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS)
 pipectl_LDADD = tests/conformance/libsuite.la libkernpipe.la $(JANSSON_LIBS) -lm
-pipectl_SOURCES =
-pipectl_SOURCES += tools/pipectl/arguments.c
-pipectl_SOURCES += tools/pipectl/bench.c
-pipectl_SOURCES += tools/pipectl/compile.c
-pipectl_SOURCES += tools/pipectl/conform.c
-pipectl_SOURCES += tools/pipectl/devices.c
-pipectl_SOURCES += tools/pipectl/doctor.c
-pipectl_SOURCES += tools/pipectl/faults.c
-pipectl_SOURCES += tools/pipectl/geometry.c
-pipectl_SOURCES += tools/pipectl/inspect.c
-pipectl_SOURCES += tools/pipectl/library.c
-pipectl_SOURCES += tools/pipectl/listings.c
-pipectl_SOURCES += tools/pipectl/main.c
-pipectl_SOURCES += tools/pipectl/npy.c
-pipectl_SOURCES += tools/pipectl/npy.h
-pipectl_SOURCES += tools/pipectl/npy_header.c
-pipectl_SOURCES += tools/pipectl/number.c
-pipectl_SOURCES += tools/pipectl/observer.h
-pipectl_SOURCES += tools/pipectl/opt.c
-pipectl_SOURCES += tools/pipectl/options.c
-pipectl_SOURCES += tools/pipectl/output.c
-pipectl_SOURCES += tools/pipectl/outputs.c
-pipectl_SOURCES += tools/pipectl/results.c
-pipectl_SOURCES += tools/pipectl/results.h
-pipectl_SOURCES += tools/pipectl/parts.c
-pipectl_SOURCES += tools/pipectl/pipectl.h
-pipectl_SOURCES += tools/pipectl/run.c
-pipectl_SOURCES += tools/pipectl/tensors.c
-pipectl_SOURCES += tools/pipectl/tune.c
-pipectl_SOURCES += tools/pipectl/trace.c
-pipectl_SOURCES += tools/pipectl/run.h
-pipectl_SOURCES += tools/pipectl/variables.c
-pipectl_SOURCES += tools/pipectl/verify.c
+pipectl_SOURCES = \
+	tools/pipectl/arguments.c \
+	tools/pipectl/bench.c \
+	tools/pipectl/compile.c \
+	tools/pipectl/conform.c \
+	tools/pipectl/devices.c \
+	tools/pipectl/doctor.c \
+	tools/pipectl/faults.c \
+	tools/pipectl/geometry.c \
+	tools/pipectl/inspect.c \
+	tools/pipectl/library.c \
+	tools/pipectl/listings.c \
+	tools/pipectl/main.c \
+	tools/pipectl/npy.c \
+	tools/pipectl/npy.h \
+	tools/pipectl/npy_header.c \
+	tools/pipectl/number.c \
+	tools/pipectl/observer.h \
+	tools/pipectl/opt.c \
+	tools/pipectl/options.c \
+	tools/pipectl/output.c \
+	tools/pipectl/outputs.c \
+	tools/pipectl/parts.c \
+	tools/pipectl/pipectl.h \
+	tools/pipectl/results.c \
+	tools/pipectl/results.h \
+	tools/pipectl/run.c \
+	tools/pipectl/run.h \
+	tools/pipectl/tensors.c \
+	tools/pipectl/trace.c \
+	tools/pipectl/tune.c \
+	tools/pipectl/variables.c \
+	tools/pipectl/verify.c
 
 nodist_man_MANS = pipectl.1
 # As a man page it would get the programs' prefix.

@@ -138,3 +138,24 @@ kp_value *kp_build_shuffle(kp_builder *b, kp_value *x, kp_value *y, uint32_t cou
     kp_attribute_set_ints(&result->op->attributes, "mask", lanes, count);
     return result;
 }
+/* Each round swaps one bit of the vector's number with the same bit of the lane's. */
+void kp_build_transpose(kp_builder *b, uint32_t lanes, kp_value **vectors)
+{
+    enum { MOST_LANES = 64 };
+    int64_t low[MOST_LANES];
+    int64_t high[MOST_LANES];
+
+    for (uint32_t bit = 1; bit < lanes; bit *= 2) {
+        for (uint32_t lane = 0; lane < lanes; lane++) {
+            low[lane] = lane & bit ? lanes + lane - bit : lane;
+            high[lane] = low[lane] + bit;
+        }
+        for (uint32_t i = 0; i < lanes; i++) {
+            if (i & bit)
+                continue;
+            kp_value *x = vectors[i];
+            vectors[i] = kp_build_shuffle(b, x, vectors[i + bit], lanes, low);
+            vectors[i + bit] = kp_build_shuffle(b, x, vectors[i + bit], lanes, high);
+        }
+    }
+}

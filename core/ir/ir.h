@@ -176,6 +176,8 @@ uint32_t kp_region_height(const kp_region *region);
 uint32_t kp_region_effects(const kp_region *region);
 /* Moves all of a region but its terminator to the cursor. */
 void kp_build_splice(kp_builder *b, kp_region *region);
+/* Transposes a square of vectors, whose side is a power of two up to 64. */
+void kp_build_transpose(kp_builder *b, uint32_t lanes, kp_value **vectors);
 /* The function around `op`. */
 kp_op *kp_op_function(const kp_op *op);
 /* Which operand of a memory access is its pointer, or vector of them; -1 for other ops. */

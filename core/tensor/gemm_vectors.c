@@ -73,27 +73,6 @@ static void pack_by_rows(kp_builder *b, const layout *l)
         kp_gemm_close_loop(b, 0, NULL);
 }
 
-/* Each round swaps one bit of the vector's number with the same bit of the lane's. */
-static void transpose(kp_builder *b, uint32_t lanes, kp_value **vectors)
-{
-    int64_t low[KP_GEMM_MOST_LANES];
-    int64_t high[KP_GEMM_MOST_LANES];
-
-    for (uint32_t bit = 1; bit < lanes; bit *= 2) {
-        for (uint32_t lane = 0; lane < lanes; lane++) {
-            low[lane] = lane & bit ? lanes + lane - bit : lane;
-            high[lane] = low[lane] + bit;
-        }
-        for (uint32_t i = 0; i < lanes; i++) {
-            if (i & bit)
-                continue;
-            kp_value *x = vectors[i];
-            vectors[i] = kp_build_shuffle(b, x, vectors[i + bit], lanes, low);
-            vectors[i + bit] = kp_build_shuffle(b, x, vectors[i + bit], lanes, high);
-        }
-    }
-}
-
 /* Squares of a vector's side are copied as they lie, and turned in registers. */
 static void pack_by_columns(kp_builder *b, const layout *l)
 {
@@ -114,7 +93,7 @@ static void pack_by_columns(kp_builder *b, const layout *l)
     for (uint32_t i = 0; i < l->lanes; i++)
         vectors[i] =
             kp_build_load(b, l->vector, kp_build_offset(b, square, (int64_t)i * vector_bytes), 0);
-    transpose(b, l->lanes, vectors);
+    kp_build_transpose(b, l->lanes, vectors);
     kp_value *to = panel_address(b, l, column, depth);
     for (uint32_t i = 0; i < l->lanes; i++)
         kp_build_store(b, vectors[i], element_at(b, l, to, INDEX(i * side->part)), 0);

@@ -239,6 +239,8 @@ kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t 
                    has_vectors ? target->vector_registers : 0,
                    target && (target->features & KP_FEATURE_CHEAP_MASKS)};
 
+    if (!(kp_region_effects(region) & KP_EFFECT_CONVERGENT) && kp_waits_for_threads(region))
+        return best_layout(&e, block, 1, false);
     if (kp_region_walk(region, needs_warp, NULL))
         return best_layout(&e, block, KP_WARP_SIZE, true);
     if (lanes || (target && !has_vectors))

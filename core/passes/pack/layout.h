@@ -23,5 +23,7 @@ kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t 
 /* Builds an i32 before the segment: threads whose id in that dimension is this or more have no
  * effect there. NULL if none is known. (reach.c) */
 kp_value *kp_segment_reach(kp_op *segment, uint32_t dimension);
+/* Whether a loop in it spins on memory. (locks.c) */
+bool kp_waits_for_threads(kp_region *region);
 
 #endif

@@ -136,26 +136,6 @@ static void pack_address(kp_packer *p, const kp_region *body, const kp_value *va
     kp_pack_op(p, value->op);
 }
 
-/* Each round swaps the off-diagonal squares of one size. */
-static void transpose(kp_packer *p, kp_value **rows, uint32_t side)
-{
-    for (uint32_t size = side / 2; size > 0; size /= 2) {
-        int64_t upper[KP_MOST_LANES];
-        int64_t lower[KP_MOST_LANES];
-        for (uint32_t i = 0; i < side; i++) {
-            upper[i] = i & size ? side + i - size : i;
-            lower[i] = upper[i] + size;
-        }
-        for (uint32_t row = 0; row < side; row++) {
-            if (row & size)
-                continue;
-            kp_value *top = rows[row];
-            rows[row] = kp_build_shuffle(&p->b, top, rows[row + size], side, upper);
-            rows[row + size] = kp_build_shuffle(&p->b, top, rows[row + size], side, lower);
-        }
-    }
-}
-
 /* Lanes that are off borrow the address of one that is on. With fewer `lanes` than the pack's, a
  * column counts as on if it is so in any row. */
 static kp_value *safe_pointers(kp_packer *p, kp_value *old, uint32_t lanes)
@@ -188,7 +168,7 @@ static kp_value *load_tile(kp_packer *p, const kp_op *load, kp_value *trips)
                 kp_build_value(&p->b, KP_OP_MASKED_LOAD, type,
                                load->immediate < sizeof(float) ? load->immediate : sizeof(float),
                                KP_VALUES(kp_build_extract(&p->b, pointers, first + i), trips));
-        transpose(p, rows, side);
+        kp_build_transpose(&p->b, side, rows);
         for (uint32_t i = 0; i < side; i++)
             kp_build_store(
                 &p->b, rows[i],
