@@ -22,10 +22,6 @@ static const struct {
     {"arith.minnumf", 0},
     {"arith.maxnumf", 0},
     {"math.absf", 0},
-    {"math.floor", 0},
-    {"math.ceil", 0},
-    {"math.trunc", 0},
-    {"math.roundeven", 0},
     {"llvm.intr.fmuladd", 0},
     {"kp.fragment_load", VULKAN_FEATURE(MATRIX)},
     {"kp.fragment_store", VULKAN_FEATURE(MATRIX)},
@@ -52,16 +48,22 @@ static const struct {
     {"math.cos:f32:approximate", 0},
 };
 
+static const char *const roundings[] = {"math.floor", "math.ceil", "math.trunc", "math.roundeven"};
+static const char *const single_roundings[] = {"math.floor:f32", "math.ceil:f32", "math.trunc:f32",
+                                               "math.roundeven:f32"};
+
 static const char *const *accepted_ops(const vulkan_traits *traits, kp_arena *arena)
 {
-    const char **ops =
-        (const char **)kp_arena_allocate(arena, KP_COUNT_OF(optional_ops) + 1, sizeof *ops);
+    const char **ops = (const char **)kp_arena_allocate(
+        arena, KP_COUNT_OF(optional_ops) + KP_COUNT_OF(roundings) + 1, sizeof *ops);
     size_t count = 0;
 
     for (size_t i = 0; i < KP_COUNT_OF(optional_ops); i++) {
         if (!(optional_ops[i].needs & ~traits->features))
             ops[count++] = optional_ops[i].op;
     }
+    for (size_t i = 0; i < KP_COUNT_OF(roundings); i++)
+        ops[count++] = VULKAN_HAS(traits, MISROUNDS_DOUBLES) ? single_roundings[i] : roundings[i];
     return ops;
 }
 

@@ -71,7 +71,8 @@
     X(SKIPS_NARROWING, "skips-narrowing")         /* it takes (float)(half)x for x */             \
     X(SLOW_ROUNDING, "slow-rounding") /* f32 rounds to even unasked, and asking slows FDiv */     \
     X(SMALL_PRIVATE, "small-private") /* it cannot compile large private arrays */                \
-    X(CUTS_LOOPS, "cuts-loops")       /* loops end silently after about 65,535 iterations in all */
+    X(CUTS_LOOPS, "cuts-loops") /* loops end silently after about 65,535 iterations in all */     \
+    X(MISROUNDS_DOUBLES, "misrounds-doubles") /* Floor and its like are wrong on f64 */
 
 enum {
 #define X(name, text) VULKAN_BIT_##name,
@@ -89,7 +90,8 @@ enum {
      VULKAN_FEATURE(WIDE_BARRIERS) | VULKAN_FEATURE(SHALLOW_FLOW) | VULKAN_FEATURE(IDLE_LOADS) | \
      VULKAN_FEATURE(MISFOLDS_EXTENSIONS) | VULKAN_FEATURE(FRAGILE_EXCHANGE) |                    \
      VULKAN_FEATURE(FRAGILE_OVERFLOW) | VULKAN_FEATURE(NARROWS_CONVERSIONS) |                    \
-     VULKAN_FEATURE(SKIPS_NARROWING) | VULKAN_FEATURE(SMALL_PRIVATE) | VULKAN_FEATURE(CUTS_LOOPS))
+     VULKAN_FEATURE(SKIPS_NARROWING) | VULKAN_FEATURE(SMALL_PRIVATE) |                           \
+     VULKAN_FEATURE(CUTS_LOOPS) | VULKAN_FEATURE(MISROUNDS_DOUBLES))
 
 typedef struct vulkan_traits {
     uint64_t features;

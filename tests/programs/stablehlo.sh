@@ -54,7 +54,7 @@ fails() {
 }
 
 refuses() {
-    checks "${@:2}" >check.mlir && expect 1 "check.mlir:4:12: error: .*$1" run check.mlir
+    checks "${@:2}" >check.mlir && expect 1 "check.mlir:4:12: error: $1" run check.mlir
 }
 
 # The second part is refused on line 11, and the check on line 18 fails.
@@ -104,9 +104,9 @@ conventions() {
         'stablehlo.custom_call @check.expect_close(%x, %y) : (T, T) -> ()'
     tap_ok "expect_close fails beside infinity" fails 'where inf is' f32 0x7F7FFFFF 0x7F800000 \
         'check.expect_close %x, %y, max_ulp_difference = 9 : T, T'
-    tap_ok "narrow integers keep their widths apart" refuses 'mixes integers of 4 and 8 bits' i4 1 1 \
+    tap_ok "narrow integers keep their widths apart" refuses "'stablehlo.add' mixes integers of 4 and 8" i4 1 1 \
         '%z = stablehlo.add %x, %y : (T, T) -> tensor<2xi8>'
-    tap_ok "a shape operand must be the result's" refuses 'another shape' i32 3 1 \
+    tap_ok "a shape operand must be the result's" refuses "'stablehlo.dynamic_iota' is given another" i32 3 1 \
         '%z = stablehlo.dynamic_iota %x, dim = 0 : (T) -> tensor<3x4xi32>'
 
     write_parts >parts.mlir

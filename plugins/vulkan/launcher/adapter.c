@@ -94,7 +94,7 @@ static uint64_t driver_habits(const property_set *set)
            IF(is_nvidia, SKIPS_NARROWING) | IF(is_nvidia, SLOW_ROUNDING) |
            IF(is_nvidia, SMALL_PRIVATE) | IF(is_lavapipe, EXACT_DIVISION) |
            IF(is_lavapipe, MISFOLDS_FLOATS) | IF(is_lavapipe, WIDE_BARRIERS) |
-           IF(is_lavapipe, SHALLOW_FLOW) |
+           IF(is_lavapipe, SHALLOW_FLOW) | IF(is_lavapipe, MISROUNDS_DOUBLES) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, MISFOLDS_EXTENSIONS) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26, CUTS_LOOPS);

@@ -244,7 +244,7 @@ static void write_phase(fuzz_writer *w, const fuzz_scope *scope)
     phase.update = updates[fuzz_below(w, KP_COUNT_OF(updates))];
     line(w, scope, "__syncthreads();");
     if (fuzz_below(w, 4) == 0) {
-        any_line(w, scope,
+        any_line(w, &phase,
                  LIST("if (threadIdx.x < (u32)@u % 40)", "if ((int)threadIdx.y <= (i8)@u % 5)",
                       "if (threadIdx.x == (@u & 31) && @k)", "if (!(threadIdx.y > @n) || @k)"));
         line(w, scope, "    s[t] += g;");

@@ -24,10 +24,10 @@ template <class T> struct Box {
     template <int N> __device__ T Box::times() const { return N * value; }
     T value;
 };
-template <class T> __device__ T unbox(const __restrict__ Box<T> *box)
+template <class T> __device__ T unbox(const Box<T> *box, const __restrict__ int *more)
 {
     Box<T>::type twice = box->times<2>();
-    return twice * Box<T>::scale;
+    return twice * Box<T>::scale + *more;
 }
 
 __device__ int jumps(int x);
@@ -73,5 +73,5 @@ __global__ void vendor_forms(int *report, int zero)
 
     static __shared__ alignas(16) char aligned[3];
     Box<int> box = {zero + 7};
-    EXPECT(unbox(&box) == 7 && jumps(zero) == 6 && jumps(zero + 1) == 2 && __alignof__(aligned) == 16);
+    EXPECT(unbox(&box, &zero) == 7 && jumps(zero) == 6 && jumps(zero + 1) == 2 && __alignof__(aligned) == 16);
 }
