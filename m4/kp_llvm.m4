@@ -9,6 +9,7 @@ AC_DEFUN([KP_FIND_LLVM], [
     AS_CASE([$LLVM_VERSION], [19.* | 20.* | 21.* | 22.*], [], [
       AC_MSG_WARN([LLVM 19 to 22 is supported, and $LLVM_CONFIG is '$LLVM_VERSION'])
       LLVM_CONFIG=
+      LLVM_VERSION=
     ])
   ])
   AS_IF([test -n "$LLVM_CONFIG"], [
