@@ -5,6 +5,7 @@
 #include "emit_x86.h"
 #include "program.h"
 #include "target.h"
+#include "widen_masks.h"
 
 enum {
     ARGUMENTS_PARAMETER,
@@ -169,7 +170,9 @@ kp_status cpu_emit(const kp_target *target, kp_op *kernel, const char *format, k
     add_needs(module, kernel);
     status = llvm_translate(&t.common, kernel, error);
     if (status == KP_OK)
-        status = llvm_compile(module, machine, llvm_passes, format, out, error);
+        status = llvm_compile(module, machine, llvm_passes,
+                              target->features & KP_FEATURE_CHEAP_MASKS ? NULL : cpu_widen_masks,
+                              format, out, error);
     llvm_module_free(module);
     cpu_return_machine(target->arch, machine);
     return status;

@@ -5,6 +5,7 @@ plugins_cpu_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_cpu_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -lm
 plugins_cpu_la_SOURCES = \
 	$(MATH_COMMON_FILES) \
+	plugins/cpu/blend_shared.c \
 	plugins/cpu/compiler.h \
 	plugins/cpu/device.h \
 	plugins/cpu/emit.c \
@@ -27,5 +28,7 @@ plugins_cpu_la_SOURCES = \
 	plugins/cpu/queue.c \
 	plugins/cpu/shorten_functions.c \
 	plugins/cpu/target.c \
-	plugins/cpu/target.h
+	plugins/cpu/target.h \
+	plugins/cpu/widen_masks.c \
+	plugins/cpu/widen_masks.h
 endif

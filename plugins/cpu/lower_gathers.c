@@ -1,5 +1,6 @@
 /* Where the processor has no gather or scatter of the kind, LLVM goes through the lanes with a
- * branch for each one that may be off. This pass keeps it from that. */
+ * branch for each one that may be off, and takes their addresses out of a vector. This pass keeps
+ * it from that. */
 #include "../math-common/formula.h"
 #include "compiler.h"
 
@@ -88,6 +89,61 @@ static bool divert_idle_lanes(kp_builder *b, kp_op *op)
     return true;
 }
 
+/* Works a lane's address out from scalars where it can, as moving it out of a vector is slow. */
+static kp_value *lane_of(kp_builder *b, kp_value *vector, uint32_t lane)
+{
+    const kp_op *op = kp_value_op(vector);
+    kp_type element = kp_type_element(kp_value_type(vector));
+
+    if (!kp_type_lanes(kp_value_type(vector)))
+        return vector;
+    if (op && kp_op_is(op, "vector.broadcast"))
+        return kp_op_operand(op, 0);
+    if (op && kp_op_is(op, "vector.from_elements"))
+        return kp_op_operand(op, lane);
+    if (op && kp_op_is(op, "vector.shuffle")) {
+        size_t count;
+        int64_t from = kp_attribute_ints(kp_op_attributes(op), "mask", &count)[lane];
+        uint32_t width = kp_type_lanes(kp_value_type(kp_op_operand(op, 0)));
+        if (from >= 0 && kp_type_is_pointer(element))
+            return lane_of(b, kp_op_operand(op, from >= width), (uint32_t)from % width);
+    }
+    if (op && (kp_op_is(op, "arith.extsi") || kp_op_is(op, "arith.extui")))
+        return kp_build_cast(b, kp_op_kind(op), lane_of(b, kp_op_operand(op, 0), lane), element);
+    if (!op || !kp_op_is(op, "llvm.getelementptr"))
+        return kp_build_extract(b, vector, lane);
+
+    kp_value *base = lane_of(b, kp_op_operand(op, 0), lane);
+    return kp_build_address(b, base, lane_of(b, kp_op_operand(op, 1), lane), kp_op_immediate(op));
+}
+
+static bool access_each_lane(kp_builder *b, kp_op *op)
+{
+    enum { MOST_LANES = 64 };
+    bool stores = !kp_op_result_count(op);
+    kp_value *pointers = kp_op_operand(op, stores);
+    kp_type type = kp_value_type(stores ? kp_op_operand(op, 0) : kp_op_result(op, 0));
+    kp_value *loaded[MOST_LANES];
+    uint64_t is_on;
+
+    if (!kp_value_as_uint(kp_op_operand(op, stores + 1U), &is_on) || !is_on ||
+        kp_type_lanes(type) > MOST_LANES)
+        return false;
+    for (uint32_t lane = 0; lane < kp_type_lanes(type); lane++) {
+        kp_value *pointer = lane_of(b, pointers, lane);
+        if (stores)
+            kp_build_store(b, lane_of(b, kp_op_operand(op, 0), lane), pointer, kp_op_immediate(op));
+        else
+            loaded[lane] = kp_build_load(b, kp_type_element(type), pointer, kp_op_immediate(op));
+    }
+    if (stores)
+        kp_op_erase(op);
+    else
+        kp_op_replace(op, kp_build_value(b, kp_kind_named("vector.from_elements"), type, 0,
+                                         kp_type_lanes(type), loaded));
+    return true;
+}
+
 static bool visit(kp_op *op, void *data)
 {
     const lowering *l = data;
@@ -99,7 +155,9 @@ static bool visit(kp_op *op, void *data)
     if (l->has_masks && kp_type_bits(type) >= 32)
         return false;
     kp_builder_before(l->b, op);
-    return (l->has_masks && gathers && gather_words(l->b, op)) || divert_idle_lanes(l->b, op);
+    if (l->has_masks ? gathers && gather_words(l->b, op) : access_each_lane(l->b, op))
+        return true;
+    return divert_idle_lanes(l->b, op);
 }
 
 static kp_outcome run(kp_step *step, kp_op *function)

@@ -8,6 +8,8 @@
 /* Two 64-bit words: scratch_bytes and most_blocks. */
 #define CPU_NEEDS_SYMBOL "kp_needs"
 #define CPU_SCRATCH_ALIGNMENT 128
+/* Spare bytes after the scratch, and before it where a kernel needs them: the widest access. */
+#define CPU_SCRATCH_MARGIN 512
 
 typedef struct cpu_program {
     /* Runs all threads of the blocks from x up to `end`. Dynamic shared memory follows the

@@ -8,7 +8,6 @@
 enum {
     INLINE_ARGUMENT_BYTES = 224,
     LARGEST_ARGUMENT_ALIGNMENT = 4096,
-    SPARE_SCRATCH_BYTES = 256,
     PIECE_BYTES = 256 << 10,
     PATTERN_RUN_BYTES = 4096,
 };
@@ -111,7 +110,7 @@ kp_status cpu_queue_dispatch(kp_driver_queue *queue, const kp_dispatch *dispatch
     launch->job.item_count = (uint64_t)dispatch->grid[0] * dispatch->grid[1] * dispatch->grid[2];
     launch->job.run = run_blocks;
     launch->job.scratch_bytes =
-        program->scratch_bytes + dispatch->dynamic_shared_bytes + SPARE_SCRATCH_BYTES;
+        program->scratch_bytes + dispatch->dynamic_shared_bytes + CPU_SCRATCH_MARGIN;
     launch->job.owned = copy;
     return cpu_stream_submit(stream_of(queue), &launch->job, error);
 }

@@ -184,13 +184,16 @@ static kp_status write_out(LLVMModuleRef module, LLVMTargetMachineRef machine, c
 }
 
 kp_status llvm_compile(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
-                       const char *format, kp_text *out, kp_error **error)
+                       void (*finish)(LLVMValueRef function), const char *format, kp_text *out,
+                       kp_error **error)
 {
     diagnosis found = {KP_OK, error};
 
     LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), record_diagnostic, &found);
     kp_status status = optimize(module, machine, passes, error);
     if (status == KP_OK) {
+        for (LLVMValueRef f = LLVMGetFirstFunction(module); f && finish; f = LLVMGetNextFunction(f))
+            finish(f);
         avoid_code_generator_faults(module);
         status = write_out(module, machine, format, out, error);
     }

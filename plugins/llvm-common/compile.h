@@ -10,10 +10,11 @@
 LLVMModuleRef llvm_module_create(LLVMTargetMachineRef machine);
 void llvm_module_free(LLVMModuleRef module);
 
-/* Runs `passes`, and adds the module to `out` as "llvm", "bitcode", "asm", or an object file for
- * "binary". */
+/* Runs `passes`, then `finish` on each function unless that is NULL, and adds the module to `out`
+ * as "llvm", "bitcode", "asm", or an object file for "binary". */
 kp_status llvm_compile(LLVMModuleRef module, LLVMTargetMachineRef machine, const char *passes,
-                       const char *format, kp_text *out, kp_error **error);
+                       void (*finish)(LLVMValueRef function), const char *format, kp_text *out,
+                       kp_error **error);
 
 /* Consumes `failure`, which may be NULL for success. */
 kp_status llvm_check(LLVMErrorRef failure, const char *action, kp_error **error);

@@ -210,7 +210,10 @@ static kp_value *access_rows_as_vector(const access *a, const kp_pack_rows *rows
 static kp_value *access_anywhere(kp_packer *p, const kp_op *op)
 {
     kp_value *mask = p->mask ? p->mask : kp_build_int(&p->b, kp_type_vector(KP_I1, p->lanes), 1);
-    kp_value *pointers = kp_pack_pointers(p, kp_pointer_of(op));
+    /* With no gather instruction, lanes are best reached by constant offsets. */
+    bool by_offsets = p->owns_block && !p->mask && !p->shapes->group.has_cheap_masks &&
+                      kp_shape_of(p->shapes, kp_pointer_of(op)).kind == KP_SHAPE_STRIDED;
+    kp_value *pointers = (by_offsets ? kp_pack_vector : kp_pack_pointers)(p, kp_pointer_of(op));
     kp_value *value = op->kind == KP_OP_STORE ? kp_pack_vector(p, kp_operand(op, 0)) : NULL;
 
     return kp_pack_transfer(p, op, pointers, p->lanes, value, mask);

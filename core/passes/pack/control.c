@@ -124,13 +124,15 @@ static bool is_harmless_with_no_lane(const kp_packer *p, const kp_op *op)
                !kp_has_trait(op, KP_TRAIT_COSTLY);
     kp_access_kind kind = kp_classify_access(p->shapes, op, &is_guess);
     return (kind == KP_ACCESS_CONSECUTIVE || kind == KP_ACCESS_EXCHANGED) && !is_guess &&
-           is_at_hand(op);
+           (p->shapes->group.has_cheap_masks
+                ? is_at_hand(op)
+                : kp_type_space(kp_pointer_of(op)->type) == KP_SPACE_SHARED);
 }
 
 /* A short arm that data chooses costs less to run for no lane than to skip at random. */
 static bool runs_unguarded(const kp_packer *p, const kp_region *arm)
 {
-    if (!p->shapes->group.has_cheap_masks || kp_region_size(arm) > LARGEST_UNGUARDED_ARM ||
+    if (!p->shapes->group.tile_side || kp_region_size(arm) > LARGEST_UNGUARDED_ARM ||
         !depends_on_data(kp_operand(arm->owner, 0), 0))
         return false;
     for (const kp_op *op = arm->first; op != arm->last; op = op->next) {
@@ -311,12 +313,25 @@ static void pack_uniform_while(kp_packer *p, const kp_op *op)
     bind_parts(p, op->results, op->result_count, loop->results);
 }
 
+/* Gives what a loop's test forwards, the lanes that go on, and the results. `carried` has the last
+ * two as they were. */
+static kp_value **test_running_lanes(kp_packer *p, const kp_op *op, kp_value *const *carried)
+{
+    const kp_op *test = op->regions[0]->last;
+    kp_value **parts = passed_parts(p, test);
+
+    KP_PUSH(parts, kp_pack_running(p, kp_pack_vector(p, kp_operand(test, 0))));
+    for (uint32_t i = 0; i < op->result_count; i++)
+        KP_PUSH(parts, kp_build_select(&p->b, p->mask, kp_pack_vector(p, kp_operand(test, i + 1)),
+                                       carried[i + 1]));
+    return parts;
+}
+
 /* The loop runs while any lane does. Beside its own values it carries the mask, and each result as
  * it was when its lane last ran the test. */
 static void pack_divergent_while(kp_packer *p, const kp_op *op)
 {
     const kp_region *body = op->regions[1];
-    const kp_op *test = op->regions[0]->last;
     kp_value *outer_mask = p->mask;
     kp_value **extra = NULL;
 
@@ -329,13 +344,8 @@ static void pack_divergent_while(kp_packer *p, const kp_op *op)
 
     p->mask = carried[0];
     kp_pack_region(p, op->regions[0]);
-    kp_value **forwarded = passed_parts(p, test);
-    uint32_t own = count_of(forwarded);
-    KP_PUSH(forwarded, kp_pack_running(p, kp_pack_vector(p, kp_operand(test, 0))));
-    for (uint32_t i = 0; i < op->result_count; i++)
-        KP_PUSH(forwarded,
-                kp_build_select(&p->b, p->mask, kp_pack_vector(p, kp_operand(test, i + 1)),
-                                carried[i + 1]));
+    kp_value **forwarded = test_running_lanes(p, op, carried);
+    uint32_t own = count_of(forwarded) - op->result_count - 1;
     kp_build_condition(&p->b, kp_pack_any(p, forwarded[own]), count_of(forwarded), forwarded);
     kp_array_free(forwarded);
 
@@ -351,6 +361,61 @@ static void pack_divergent_while(kp_packer *p, const kp_op *op)
     bind_parts(p, op->results, op->result_count, loop->results + own + 1);
 }
 
+/* Runs trips for as long as all lanes take them, and gives what the last test forwarded, then its
+ * condition. */
+static kp_op *pack_full_trips(kp_packer *p, const kp_op *op)
+{
+    const kp_region *body = op->regions[1];
+    const kp_op *test = op->regions[0]->last;
+
+    open_while(p, op, NULL);
+    kp_op *loop = p->b.region->owner;
+    p->versions++;
+    kp_pack_region(p, op->regions[0]);
+    kp_value **forwarded = passed_parts(p, test);
+    KP_PUSH(forwarded, kp_pack_vector(p, kp_operand(test, 0)));
+    kp_build_condition(&p->b, kp_pack_agreement(p, kp_operand(test, 0), true), count_of(forwarded),
+                       forwarded);
+    kp_array_free(forwarded);
+    bind_parts(p, body->arguments, body->argument_count, loop->regions[1]->arguments);
+    pack_arm(p, loop->regions[1], body, NULL);
+    p->versions--;
+    return loop;
+}
+
+/* The lanes that are left go on from the body. That loop carries the mask and the results too. */
+static void pack_full_trips_and_rest(kp_packer *p, const kp_op *op)
+{
+    const kp_region *head = op->regions[0];
+    const kp_region *body = op->regions[1];
+    const kp_op *full = pack_full_trips(p, op);
+    uint32_t own = full->result_count - 1;
+    kp_value **parts = NULL;
+
+    bind_parts(p, body->arguments, body->argument_count, full->results);
+    for (uint32_t i = 0; i <= own; i++)
+        KP_PUSH(parts, full->results[i]);
+    for (uint32_t i = 0; i < op->result_count; i++)
+        KP_PUSH(parts, kp_pack_vector(p, body->arguments[i]));
+    kp_op *rest = kp_build_while(&p->b, count_of(parts), parts);
+    kp_value *const *carried = rest->regions[0]->arguments;
+    p->b = kp_at_end(rest->regions[0]);
+    kp_build_condition(&p->b, kp_pack_any(p, carried[own]), count_of(parts), carried);
+    kp_array_free(parts);
+
+    p->b = kp_at_end(rest->regions[1]);
+    carried = bind_parts(p, body->arguments, body->argument_count, rest->regions[1]->arguments);
+    p->mask = carried[0];
+    kp_pack_region(p, body);
+    parts = passed_parts(p, body->last);
+    bind_parts(p, head->arguments, head->argument_count, parts);
+    kp_array_free(parts);
+    kp_pack_region(p, head);
+    yield_parts(p, test_running_lanes(p, op, carried));
+    p->mask = NULL;
+    bind_parts(p, op->results, op->result_count, rest->results + own + 1);
+}
+
 void kp_pack_loop(kp_packer *p, const kp_op *op)
 {
     if (kp_runs_in_turns(p->shapes, op))
@@ -359,6 +424,9 @@ void kp_pack_loop(kp_packer *p, const kp_op *op)
         pack_for(p, op);
     else if (kp_control_is_uniform(p->shapes, op))
         pack_uniform_while(p, op);
+    else if (!p->mask && p->owns_block && p->versions < MOST_VERSIONS &&
+             kp_has_full_trips(p->shapes, op))
+        pack_full_trips_and_rest(p, op);
     else
         pack_divergent_while(p, op);
 }

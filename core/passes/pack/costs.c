@@ -12,6 +12,7 @@ enum {
     MISPREDICTION = 24,
     GATHERED_LANE = 3,
     LONGEST_CHAIN = 200,
+    LARGEST_COPIED_LOOP = 400,
 };
 
 static double registers_for(const kp_group *group, kp_type type, uint32_t lanes)
@@ -19,8 +20,25 @@ static double registers_for(const kp_group *group, kp_type type, uint32_t lanes)
     return ceil((kp_type_bits(type) > 32 ? 2.0 : 1.0) * lanes / group->tile_side);
 }
 
+/* Counters that advance in step pass a bound within a trip or so of each other. */
+static bool ends_together(const kp_shapes *shapes, const kp_op *loop)
+{
+    const kp_op *test = kp_defined_by(kp_operand(loop->regions[0]->last, 0), KP_OP_COMPARE);
+
+    return test && kp_shape_of(shapes, kp_operand(test, 0)).kind == KP_SHAPE_STRIDED &&
+           kp_shape_of(shapes, kp_operand(test, 1)).kind == KP_SHAPE_STRIDED;
+}
+
+bool kp_has_full_trips(const kp_shapes *shapes, const kp_op *loop)
+{
+    return !shapes->group.has_cheap_masks && loop->kind == KP_OP_WHILE &&
+           ends_together(shapes, loop) &&
+           kp_region_size(loop->regions[0]) + kp_region_size(loop->regions[1]) <=
+               LARGEST_COPIED_LOOP;
+}
+
 /* Without masks in hardware, a small element takes a branch for each lane. A branch that threads
- * disagree on has a copy for all lanes, so only a loop counts. */
+ * disagree on has a copy for all lanes, so only a loop with no such copy counts. */
 static bool branches_for_lanes(const kp_shapes *shapes, const kp_op *op)
 {
     enum { NARROWEST_MASKED_REGISTER = 8 };
@@ -32,7 +50,8 @@ static bool branches_for_lanes(const kp_shapes *shapes, const kp_op *op)
         return false;
     while (owner->kind == KP_OP_IF)
         owner = owner->parent->owner;
-    return owner->kind == KP_OP_WHILE && !kp_control_is_uniform(shapes, owner);
+    return owner->kind == KP_OP_WHILE && !kp_control_is_uniform(shapes, owner) &&
+           !kp_has_full_trips(shapes, owner);
 }
 
 static double access_cost(const kp_shapes *shapes, const kp_op *op)

@@ -5,7 +5,7 @@
 #include "passes/pack/access.h"
 #include "passes/pack/costs.h"
 
-enum { DEFAULT_VECTOR_BITS = 128, SHORTEST_ROW = 4, LARGE_LOOP = 120 };
+enum { DEFAULT_VECTOR_BITS = 128, LINE_BITS = 512, SHORTEST_ROW = 4, LARGE_LOOP = 120 };
 /* Straight code with this much work gains from wider packs. */
 enum { LEAST_WORK = 12, LARGE_WORK = 250 };
 
@@ -176,6 +176,10 @@ static void note_loop(demand *d, const kp_op *loop)
         const kp_value *carried = loop->regions[0]->arguments[i];
         bits += is_varying(d, carried) ? kp_type_bits(carried->type) : 0;
     }
+    /* A mask that has no register of its own takes a vector's. */
+    if (!d->shapes->group.has_cheap_masks && !kp_control_is_uniform(d->shapes, loop) &&
+        !kp_has_full_trips(d->shapes, loop))
+        bits += 32;
     d->has_loop = true;
     d->loop_size = size > d->loop_size ? size : d->loop_size;
     d->carried_bits = bits > d->carried_bits ? bits : d->carried_bits;
@@ -201,7 +205,8 @@ static bool measure(kp_op *op, void *data)
 }
 
 /* A loop or a long formula waits on its own results, so it runs faster with several registers'
- * worth of lanes, while they fit. Short code overlaps with the next pack anyway. */
+ * worth of lanes, while they fit. Short code overlaps with the next pack anyway, but
+ * with narrow registers it would spend most of its time on addresses. */
 static uint32_t registers_per_value(const estimator *e, const uint32_t block[3], bool is_sparse)
 {
     demand d = {.shapes = e->shapes, .has_rows = block[1] > 1, .uses_left = kp_map_create()};
@@ -213,9 +218,10 @@ static uint32_t registers_per_value(const estimator *e, const uint32_t block[3],
     size_t large = d.has_loop ? LARGE_LOOP : LARGE_WORK;
     uint32_t needed = (d.has_loop ? 2 * d.carried_bits : d.most_live_bits * 3 / 4) / 32;
     uint32_t factor = size > large ? 2 : 4;
-    if (d.walks || size > 4 * large ||
-        (!d.has_loop && (is_sparse || size < LEAST_WORK + 2 * d.accesses)))
+    if (d.walks || size > 4 * large || (!d.has_loop && is_sparse))
         return 1;
+    if (!d.has_loop && size < LEAST_WORK + 2 * d.accesses)
+        factor = e->vector_bits < LINE_BITS ? 2 : 1;
     while (factor > 1 && factor * needed > e->registers)
         factor /= 2;
     return factor;

@@ -128,13 +128,29 @@ kp_value *kp_pack_bits(kp_packer *p, kp_value *mask)
     return kp_build_cast(&p->b, KP_OP_MASK_BITS, mask, KP_I64);
 }
 
+/* Without mask registers, it is quicker to merge vectors than to line their bits up. */
+static kp_value *fold_to_register(kp_packer *p, kp_value *mask, kp_kind merge)
+{
+    const kp_group *group = &p->shapes->group;
+
+    while (mask && group->tile_side && !group->has_cheap_masks &&
+           kp_type_lanes(mask->type) > group->tile_side) {
+        uint32_t half = kp_type_lanes(mask->type) / 2;
+        kp_value *low = kp_pack_pick(p, mask, 0, 1, half);
+        mask = kp_build_binary(&p->b, merge, low, kp_pack_pick(p, mask, half, 1, half));
+    }
+    return mask;
+}
+
 kp_value *kp_pack_any(kp_packer *p, kp_value *mask)
 {
+    mask = fold_to_register(p, mask, KP_OP_OR);
     return kp_build_compare_int(&p->b, KP_NE, kp_pack_bits(p, mask), 0);
 }
 
 kp_value *kp_pack_all(kp_packer *p, kp_value *mask)
 {
+    mask = fold_to_register(p, mask, KP_OP_AND);
     return kp_build_compare_int(&p->b, KP_EQ, kp_pack_bits(p, mask),
                                 kp_low_bits(kp_type_lanes(mask->type)));
 }
