@@ -217,6 +217,7 @@ libkernpipe_la_SOURCES = \
 	core/passes/raise.c \
 	core/passes/recover_loops.c \
 	core/passes/scalarize.c \
+	core/passes/share_divisions.c \
 	core/passes/size_subgroups.c \
 	core/passes/specialize.c \
 	core/passes/specialize.h \

@@ -180,6 +180,8 @@ void kp_build_splice(kp_builder *b, kp_region *region);
 void kp_build_transpose(kp_builder *b, uint32_t lanes, kp_value **vectors);
 /* The function around `op`. */
 kp_op *kp_op_function(const kp_op *op);
+/* Whether it lies in the arm that a "kp.likely" branch seldom takes. */
+bool kp_op_is_cold(const kp_op *op);
 /* Which operand of a memory access is its pointer, or vector of them; -1 for other ops. */
 int kp_op_pointer_index(const kp_op *op);
 /* Sets `name` to what `source` is in another op of the module, with no copy of its data. */

@@ -207,6 +207,16 @@ bool kp_op_contains(const kp_op *outer, const kp_op *inner)
     return inner != NULL;
 }
 
+bool kp_op_is_cold(const kp_op *op)
+{
+    for (; op->kind != KP_OP_FUNCTION; op = op->parent->owner) {
+        const kp_op *owner = op->parent->owner;
+        if (op->parent != owner->regions[0] && kp_attribute_has(&owner->attributes, "kp.likely"))
+            return true;
+    }
+    return false;
+}
+
 kp_op *kp_op_function(const kp_op *op)
 {
     kp_op *outer = op->parent->owner;

@@ -194,7 +194,10 @@ static void pack_segment(kp_packer *p, kp_op *segment, const uint32_t block[3], 
         mask_beyond(p, p->thread_id[layout.is_transposed].rows, sizes.size[0]);
     if (block[0] ? layout.width * laid_out[1] * laid_out[2] % p->lanes != 0 : layout.is_ragged)
         mask_beyond(p, numbers, sizes.numbers);
-    kp_pack_region(p, region);
+    if (p->mask && laid_out[0] >= p->lanes && block[0])
+        kp_pack_mostly_full(p, region);
+    else
+        kp_pack_region(p, region);
     kp_build_yield(&p->b, 0, NULL);
     kp_op_erase(segment);
     kp_packer_close(p);

@@ -181,23 +181,14 @@ static bool weigh(kp_op *op, void *data)
     return false;
 }
 
-static bool is_cold(const kp_op *op)
-{
-    for (; op->kind != KP_OP_FUNCTION; op = op->parent->owner) {
-        const kp_op *owner = op->parent->owner;
-        if (op->parent != owner->regions[0] && kp_attribute_has(&owner->attributes, "kp.likely"))
-            return true;
-    }
-    return false;
-}
-
 static bool visit(kp_op *op, void *data)
 {
     unrolling *u = data;
     weight w = {0};
     counted c;
 
-    if ((op->kind != KP_OP_FOR && op->kind != KP_OP_WHILE) || !read_loop(op, &c) || is_cold(op))
+    if ((op->kind != KP_OP_FOR && op->kind != KP_OP_WHILE) || !read_loop(op, &c) ||
+        kp_op_is_cold(op))
         return false;
     for (uint32_t i = 0; i < op->region_count; i++)
         kp_region_walk(op->regions[i], weigh, &w);

@@ -84,6 +84,7 @@ static const struct {
     {"legalize", BLOCKS, "fold"},
     {"legalize", BLOCKS, "cse"},
     {"legalize", BLOCKS, "dce"},
+    {"legalize", BLOCKS, "share-divisions"},
     {"legalize", BLOCKS, "pack-work-items"},
     {"legalize", SCALAR_BLOCKS, "scalarize"},
     {"legalize", BLOCKS, "dce"},

@@ -23,7 +23,7 @@ extern const kp_pass cpu_pass_shorten_functions;
 extern const kp_pass cpu_pass_join_blocks;
 extern const kp_pass cpu_pass_prefetch;
 extern const kp_pass cpu_pass_lower_gathers;
-extern const kp_pass cpu_pass_blend_shared;
+extern const kp_pass cpu_pass_lower_masks;
 extern const kp_pass cpu_pass_lower_division;
 extern const kp_pass cpu_pass_place_memory;
 

@@ -5,7 +5,6 @@ plugins_cpu_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_cpu_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -lm
 plugins_cpu_la_SOURCES = \
 	$(MATH_COMMON_FILES) \
-	plugins/cpu/blend_shared.c \
 	plugins/cpu/compiler.h \
 	plugins/cpu/device.h \
 	plugins/cpu/emit.c \
@@ -16,6 +15,7 @@ plugins_cpu_la_SOURCES = \
 	plugins/cpu/launcher.h \
 	plugins/cpu/lower_division.c \
 	plugins/cpu/lower_gathers.c \
+	plugins/cpu/lower_masks.c \
 	plugins/cpu/lower_matrices.c \
 	plugins/cpu/memory.c \
 	plugins/cpu/place_memory.c \

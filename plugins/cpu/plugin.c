@@ -23,7 +23,7 @@ static const kp_plugin plugin = {
     .backends = (const kp_backend *const[]){&backend, NULL},
     .passes = (const kp_pass *const[]){&cpu_pass_lower_matrices, &cpu_pass_shorten_functions,
                                        &cpu_pass_join_blocks, &cpu_pass_prefetch,
-                                       &cpu_pass_lower_gathers, &cpu_pass_blend_shared,
+                                       &cpu_pass_lower_gathers, &cpu_pass_lower_masks,
                                        &cpu_pass_lower_division, &cpu_pass_place_memory, NULL},
 };
 

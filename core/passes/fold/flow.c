@@ -1,7 +1,7 @@
 /* Rules for branches and loops. */
 #include "passes/fold/fold.h"
 
-enum { MAX_SPECULATED_OPS = 8, MAX_OPS_BETWEEN_BRANCHES = 8 };
+enum { MAX_SPECULATED_OPS = 8, MAX_OPS_BETWEEN_BRANCHES = 8, MAX_ADDRESS_OPS = 16 };
 
 /* Puts a region's ops in the place of its owner, whose results become the terminator's last
  * operands. */
@@ -157,6 +157,56 @@ static bool merge_branches(kp_folder *f, kp_op *op)
     return true;
 }
 
+/* Whether the arms work out one value, with cheap ops alone. */
+static bool agree(const kp_op *branch, const kp_value *x, const kp_value *y, int *budget)
+{
+    if (!x->op || !y->op || x->op->parent != branch->regions[0] ||
+        y->op->parent != branch->regions[1])
+        return x == y;
+    if (--*budget < 0 || !is_cheap(x->op) || x->op->kind != y->op->kind || x->type != y->type ||
+        x->op->result_count != 1 || x->op->immediate != y->op->immediate ||
+        x->op->flags != y->op->flags || x->op->operand_count != y->op->operand_count ||
+        (!x->op->operand_count && !kp_is_constant(x)) ||
+        !kp_attributes_equal(&x->op->attributes, &y->op->attributes))
+        return false;
+    for (uint32_t i = 0; i < x->op->operand_count; i++) {
+        if (!agree(branch, kp_operand(x->op, i), kp_operand(y->op, i), budget))
+            return false;
+    }
+    return true;
+}
+
+static void hoist(kp_folder *f, const kp_region *arm, const kp_value *value)
+{
+    if (!value->op || value->op->parent != arm)
+        return;
+    for (uint32_t i = 0; i < value->op->operand_count; i++)
+        hoist(f, arm, kp_operand(value->op, i));
+    kp_build_move(f->b, value->op);
+}
+
+/* Arms that both end with a store to one place only choose its value. */
+static bool merge_stores(kp_folder *f, kp_op *op)
+{
+    kp_op *yes = op->regions[0]->last->previous;
+    kp_op *no = op->regions[1]->last->previous;
+
+    if (!yes || !no || yes->kind != KP_OP_STORE || no->kind != KP_OP_STORE || yes->flags ||
+        no->flags || yes->immediate != no->immediate ||
+        kp_operand(yes, 0)->type != kp_operand(no, 0)->type ||
+        !agree(op, kp_operand(yes, 1), kp_operand(no, 1), &(int){MAX_ADDRESS_OPS}))
+        return false;
+
+    kp_builder after = kp_after(op);
+    hoist(f, op->regions[0], kp_operand(yes, 1));
+    kp_op_add_operand(yes->next, kp_operand(yes, 0));
+    kp_op_add_operand(no->next, kp_operand(no, 0));
+    kp_op_set_operand(yes, 0, kp_op_add_result(op, kp_operand(no, 0)->type));
+    kp_build_move(&after, yes);
+    kp_op_erase(no);
+    return true;
+}
+
 /* Counted loops */
 
 /* Bounds on upper - lower. */
@@ -286,7 +336,7 @@ static bool drop_known_forwarded(kp_folder *f, kp_op *op)
 }
 
 kp_fold_rules kp_fold_flow = {
-    [KP_OP_IF] = {decide_branch, select_results, run_both_arms, merge_branches},
+    [KP_OP_IF] = {decide_branch, select_results, run_both_arms, merge_branches, merge_stores},
     [KP_OP_FOR] = {runs_at_most_once, drop_unchanging_from_for},
     [KP_OP_WHILE] = {never_repeats, drop_unchanging_from_while, drop_known_forwarded},
 };

@@ -237,6 +237,18 @@ static void pack_divergent_if(kp_packer *p, const kp_op *op)
     bind_parts(p, op->results, op->result_count, choice->results);
 }
 
+void kp_pack_mostly_full(kp_packer *p, kp_region *region)
+{
+    if (p->shapes->group.has_cheap_masks || !p->shapes->group.tile_side ||
+        kp_region_size(region) > LARGEST_VERSIONED_ARM) {
+        kp_pack_region(p, region);
+        return;
+    }
+    kp_op *choice = kp_build_if(&p->b, kp_pack_all(p, p->mask));
+    pack_arm(p, choice->regions[0], region, NULL);
+    pack_arm(p, choice->regions[1], region, p->mask);
+}
+
 void kp_pack_if(kp_packer *p, const kp_op *op)
 {
     if (!kp_control_is_uniform(p->shapes, op)) {
@@ -244,6 +256,8 @@ void kp_pack_if(kp_packer *p, const kp_op *op)
         return;
     }
     kp_op *branch = kp_build_if(&p->b, kp_pack_row(p, kp_operand(op, 0), 0));
+    if (kp_attribute_has(&op->attributes, "kp.likely"))
+        kp_attribute_set_unit(&branch->attributes, "kp.likely");
     for (int arm = 0; arm < 2; arm++)
         pack_arm(p, branch->regions[arm], op->regions[arm], p->mask);
     bind_parts(p, op->results, op->result_count, branch->results);

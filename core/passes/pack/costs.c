@@ -11,6 +11,7 @@ enum {
     ATOMIC = 20,
     MISPREDICTION = 24,
     GATHERED_LANE = 3,
+    DIVERTED_LANE = 3,
     LONGEST_CHAIN = 200,
     LARGEST_COPIED_LOOP = 400,
 };
@@ -37,9 +38,9 @@ bool kp_has_full_trips(const kp_shapes *shapes, const kp_op *loop)
                LARGEST_COPIED_LOOP;
 }
 
-/* Without masks in hardware, a small element takes a branch for each lane. A branch that threads
+/* Without masks in hardware, small elements go lane by lane. A branch that threads
  * disagree on has a copy for all lanes, so only a loop with no such copy counts. */
-static bool branches_for_lanes(const kp_shapes *shapes, const kp_op *op)
+static bool goes_lane_by_lane(const kp_shapes *shapes, const kp_op *op)
 {
     enum { NARROWEST_MASKED_REGISTER = 8 };
     const kp_group *group = &shapes->group;
@@ -68,8 +69,8 @@ static double access_cost(const kp_shapes *shapes, const kp_op *op)
     /* The longer the row, the more often a guess is wrong. */
     double test = is_guess ? 3 * group->rows + lanes * group->columns / 256 : 0;
 
-    if (kind != KP_ACCESS_SCALAR && kind != KP_ACCESS_GATHER && branches_for_lanes(shapes, op))
-        return MISPREDICTION / 2.0 * lanes;
+    if (kind != KP_ACCESS_SCALAR && kind != KP_ACCESS_GATHER && goes_lane_by_lane(shapes, op))
+        return DIVERTED_LANE * lanes;
     switch (kind) {
     case KP_ACCESS_SCALAR:
         return test + rows / 2 + (rows > 1 ? joins : 0);
@@ -165,8 +166,10 @@ static kp_pack_cost control_cost(const kp_shapes *shapes, const kp_op *op)
 {
     bool is_uniform = kp_control_is_uniform(shapes, op);
     kp_pack_cost cost = {is_uniform ? 0.5 : 2, 0.5};
+    uint32_t counted =
+        is_uniform && kp_attribute_has(&op->attributes, "kp.likely") ? 1 : op->region_count;
 
-    for (uint32_t i = 0; i < op->region_count; i++) {
+    for (uint32_t i = 0; i < counted; i++) {
         kp_pack_cost inner = kp_pack_region_cost(shapes, op->regions[i]);
         cost.packed += inner.packed;
         cost.single += inner.single;

@@ -100,6 +100,21 @@ static kp_pack_cost layout_cost(const estimator *e, kp_layout *layout)
     return cost;
 }
 
+static bool scatters(kp_op *op, void *shapes)
+{
+    bool is_guess;
+    return op->kind == KP_OP_STORE && !kp_is_near_pointer(kp_pointer_of(op)->type) &&
+           kp_classify_access(shapes, op, &is_guess) == KP_ACCESS_GATHER;
+}
+
+/* Walking down columns costs in the cache what no count of instructions shows, and writing down
+ * them costs most. */
+static double cost_with_cache(const estimator *e, kp_layout *layout)
+{
+    double cost = layout_cost(e, layout).packed * (layout->is_transposed ? 1.5 : 1);
+    return kp_region_walk(e->region, scatters, e->shapes) ? 2 * cost : cost;
+}
+
 static kp_layout best_layout(const estimator *e, const uint32_t block[3], uint32_t lanes,
                              bool is_warp)
 {
@@ -107,7 +122,7 @@ static kp_layout best_layout(const estimator *e, const uint32_t block[3], uint32
     kp_layout best = make_layout(block, lanes, 1, !is_line && lanes > 1 && (block[0] || is_warp));
 
     if (block[0] && lanes > 1) {
-        double lowest = layout_cost(e, &best).packed;
+        double lowest = cost_with_cache(e, &best);
         for (uint32_t columns = lanes; columns >= SHORTEST_ROW && lanes / columns <= KP_MOST_ROWS;
              columns /= 2) {
             if ((is_line && columns == lanes) || (is_warp && !is_line && block[0] % columns != 0))
@@ -115,8 +130,7 @@ static kp_layout best_layout(const estimator *e, const uint32_t block[3], uint32
             kp_layout layouts[] = {make_layout(block, columns, lanes / columns, false),
                                    make_transposed_layout(block, columns, lanes / columns)};
             for (int i = 0; i < (is_warp || block[1] < SHORTEST_ROW ? 1 : 2); i++) {
-                /* Walking down columns costs in the cache what no count of instructions shows. */
-                double cost = layout_cost(e, &layouts[i]).packed * (i ? 1.5 : 1);
+                double cost = cost_with_cache(e, &layouts[i]);
                 if (cost < lowest || (cost == lowest && best.is_ragged)) {
                     best = layouts[i];
                     lowest = cost;
@@ -129,7 +143,7 @@ static kp_layout best_layout(const estimator *e, const uint32_t block[3], uint32
 }
 
 /* Old kernels count on a warp moving in step, and mark the shared memory that they use so. */
-static bool needs_warp(kp_op *op, void *data)
+bool kp_needs_warp(kp_op *op, void *data)
 {
     (void)data;
     return kp_has_trait(op, KP_EFFECT_CONVERGENT) ||
@@ -190,6 +204,8 @@ static bool measure(kp_op *op, void *data)
     demand *d = data;
     bool is_guess;
 
+    if (kp_op_is_cold(op))
+        return false;
     note_liveness(d, op);
     if (op->kind == KP_OP_FOR || op->kind == KP_OP_WHILE)
         note_loop(d, op);
@@ -247,7 +263,7 @@ kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t 
 
     if (!(kp_region_effects(region) & KP_EFFECT_CONVERGENT) && kp_waits_for_threads(region))
         return best_layout(&e, block, 1, false);
-    if (kp_region_walk(region, needs_warp, NULL))
+    if (kp_region_walk(region, kp_needs_warp, NULL))
         return best_layout(&e, block, KP_WARP_SIZE, true);
     if (lanes || (target && !has_vectors))
         return best_layout(&e, block, lanes ? lanes : 1, false);
@@ -259,8 +275,15 @@ kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t 
 
     /* Code that does little but gather and scatter is faster with no lanes at all. */
     kp_pack_cost cost = layout_cost(&e, &layout);
-    if (cost.single * 1.25 < cost.packed)
-        return best_layout(&e, block, 1, false);
+    if (cost.single * 1.25 < cost.packed) {
+        layout = layout.is_transposed ? make_transposed_layout(block, 1, 1)
+                                      : make_layout(block, 1, 1, false);
+        solve(&e, &layout);
+        return layout;
+    }
     lanes = fit_to_block(native * registers_per_value(&e, block, is_sparse), block);
+    int64_t most = kp_attribute_int(&region->owner->attributes, "most_lanes", KP_MOST_LANES);
+    while (lanes > most && lanes > native)
+        lanes /= 2;
     return lanes > native && lanes > 1 ? best_layout(&e, block, lanes, false) : layout;
 }

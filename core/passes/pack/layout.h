@@ -20,6 +20,8 @@ typedef struct kp_layout {
 kp_layout kp_choose_layout(kp_shapes *shapes, kp_region *region, const uint32_t block[3],
                            const kp_target *target, uint32_t lanes, bool is_sparse);
 
+/* For kp_region_walk: whether the op needs a pack that is exactly one warp. */
+bool kp_needs_warp(kp_op *op, void *data);
 /* Builds an i32 before the segment: threads whose id in that dimension is this or more have no
  * effect there. NULL if none is known. (reach.c) */
 kp_value *kp_segment_reach(kp_op *segment, uint32_t dimension);

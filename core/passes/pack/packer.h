@@ -75,6 +75,8 @@ kp_value *kp_pack_agreement(kp_packer *p, kp_value *condition, bool wanted);
 
 /* Packs all but the terminator. */
 void kp_pack_region(kp_packer *p, const kp_region *region);
+/* Packs a segment whose mask is full in all but the last pack of a line. */
+void kp_pack_mostly_full(kp_packer *p, kp_region *region);
 void kp_pack_if(kp_packer *p, const kp_op *op);
 void kp_pack_loop(kp_packer *p, const kp_op *op);
 

@@ -103,6 +103,8 @@ static const char *const leaves[] = {
     "in[(u8)(t + 230 + @i)]",
     "in[(u32)g - @n + 7u]",
     "in[threadIdx.y * 50 + @i]",
+    "in[g % (n % 150 + 1) + g / (n % 150 + 1)]",
+    "((g - @n * 32) / (n | 1) + (u64)g % (n + 40) / (@n + 20))",
     "((const u16 *)in)[g + @i]",
     "((const u64 *)in)[g + @n]",
     NULL,

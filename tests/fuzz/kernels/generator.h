@@ -6,7 +6,7 @@
 #include "../../conformance/conformance.h"
 
 /* The slots of `out` that a kernel may write. */
-enum { FUZZ_SLOTS = 17 };
+enum { FUZZ_SLOTS = 18 };
 
 typedef struct fuzz_launch {
     struct shape grid, block;

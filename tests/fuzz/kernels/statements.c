@@ -79,6 +79,10 @@ static void write_idiom(fuzz_writer *w, const fuzz_scope *scope)
                       "for (u32 k = @e & 3; k < n % 19u; k++) OUT(5) += in[g * 19 + k];",
                       "for (int k = 0; k < n % 37; k++) @v += in[(int)threadIdx.x * n + k];",
                       "for (int k = @e & 3; k < 9; k++) row[k] += in[t * (n % 99) + k];",
+                      "for (int k = t; k < n % 700; k += @T) @v = mix(@v, ((const u8 *)in)[k]);",
+                      "{ u32 k = g; do @v += in[k] & @e; while ((k += 64) < n % 900u); @v ^= k; }",
+                      "if (@c) OUT(4) = @e; else if (@c) OUT(4) = @e; else OUT(4) = @h;",
+                      "if (@c) ((u8 *)(out + 17 * SLOT_WORDS))[g] = @e;",
                       "out[14 * SLOT_WORDS + (g ^ n % 64)] ^= in[t ^ (@u & 63)];",
                       "{ u32 x = 1, *p = @c ? &x : &OUT(@n % 6); *p += (u32)@e; @v ^= x; }"));
 }
