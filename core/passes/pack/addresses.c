@@ -86,8 +86,12 @@ static bool guess(guesser *g, const kp_value *value, int64_t *stride);
 
 static bool is_small_constant(const guesser *g, const kp_value *value)
 {
+    enum { USUAL_COLUMNS = 8 };
+    const kp_group *group = &g->shapes->group;
+    uint64_t columns = group->rows ? group->columns : USUAL_COLUMNS;
     uint64_t constant;
-    return kp_value_as_uint(value, &constant) && constant < 2 * (uint64_t)g->shapes->group.columns;
+
+    return kp_value_as_uint(value, &constant) && constant < 2 * columns;
 }
 
 static bool guess_binary(guesser *g, const kp_op *op, int64_t x, int64_t y, int64_t *stride)
