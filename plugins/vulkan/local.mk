@@ -40,6 +40,7 @@ plugins_vulkan_la_SOURCES = \
 	plugins/vulkan/lower/lower_floats.c \
 	plugins/vulkan/lower/lower_functions.c \
 	plugins/vulkan/lower/repeat_loops.c \
+	plugins/vulkan/lower/rotate_loops.c \
 	plugins/vulkan/lower/resolve_spaces.c \
 	plugins/vulkan/lower/scope_barriers.c \
 	plugins/vulkan/lower/spill_private.c \

@@ -280,6 +280,13 @@ static spirv_id emit_store(spirv_emitter *e, const kp_op *op, uint32_t detail)
     return 0;
 }
 
+static spirv_id atomic_operand(spirv_emitter *e, const kp_op *op, uint32_t index, kp_type type)
+{
+    spirv_id x = spirv_operand(e, op, index);
+    return kp_type_is_int(type) && VULKAN_HAS(e->traits, MISTYPES_ATOMICS) ? spirv_hide(e, x, type)
+                                                                           : x;
+}
+
 static spirv_id emit_atomic(spirv_emitter *e, const kp_op *op, uint32_t compares)
 {
     static const SpvOp opcodes[] = {
@@ -312,10 +319,10 @@ static spirv_id emit_atomic(spirv_emitter *e, const kp_op *op, uint32_t compares
     spirv_id pointer = spirv_point_at(e, &access);
     spirv_id scope = scope_of(e, access.space);
     spirv_id relaxed = spirv_u32(m, SpvMemorySemanticsMaskNone);
-    spirv_id x = spirv_operand(e, op, 1);
+    spirv_id x = atomic_operand(e, op, 1, access.type);
     if (compares)
         return SPIRV_VALUE(m, SpvOpAtomicCompareExchange, type, pointer, scope, relaxed, relaxed,
-                           spirv_operand(e, op, 2), x);
+                           atomic_operand(e, op, 2, access.type), x);
     return SPIRV_VALUE(m, opcodes[kp_op_immediate(op)], type, pointer, scope, relaxed, x);
 }
 

@@ -64,6 +64,12 @@ KERNEL(old_values_at_own_addresses, ANY_BLOCK)
     OUT(8) = atomicDec(&OUT(0), IN(6) % 3);
 }
 
+/* Positive floats order as their bits do. */
+KERNEL(largest_float_by_its_bits, ANY_BLOCK)
+{
+    atomicMax(&out[t % 3], __float_as_uint((float)(IN(0) % 1000) * 0.5f));
+}
+
 KERNEL(tickets_are_unique, ANY_BLOCK)
 {
     if (IN(0) % 3) {

@@ -125,6 +125,20 @@ KERNEL(break_and_continue, ANY_BLOCK)
     OUT(0) = x;
 }
 
+/* What a thread loaded on its last trip, while others go on. */
+KERNEL(last_loaded_value, ANY_BLOCK)
+{
+    u32 x = 0;
+    int i = 0;
+    do {
+        for (u32 j = t & 7; j < 8; j -= 2)
+            OUT(2) += j;
+        x = IN(i);
+    } while (x % 3 != 0 && ++i < 9);
+    OUT(0) = x;
+    OUT(1) = i;
+}
+
 KERNEL(nested_loops, ANY_BLOCK)
 {
     u32 x = 0;
