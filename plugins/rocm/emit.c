@@ -141,8 +141,8 @@ static kp_status write_optimized(const rocm_target_id *id, const kp_op *kernel, 
     kp_status status = llvm_translate(&e.translator, kernel, error);
     if (status == KP_OK) {
         keep_atomics_on_device(e.translator.function);
-        status = llvm_compile(e.translator.module, machine, "default<O3>,amdgpu-attributor", NULL,
-                              format, out, error);
+        status = llvm_compile(e.translator.module, machine, "default<O3>,amdgpu-attributor",
+                              rocm_anchor_wave_ops, format, out, error);
     }
     llvm_module_free(e.translator.module);
     LLVMDisposeTargetMachine(machine);

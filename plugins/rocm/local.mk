@@ -5,6 +5,7 @@ plugins_rocm_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_rocm_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -ldl -lm
 plugins_rocm_la_SOURCES = \
 	$(MATH_COMMON_FILES) \
+	plugins/rocm/anchors.c \
 	plugins/rocm/code_object.c \
 	plugins/rocm/code_object.h \
 	plugins/rocm/compiler.h \

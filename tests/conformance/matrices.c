@@ -31,6 +31,7 @@ static const struct product {
     {"through_shared", F16, F32, "rcr", {64, 1, 1}, 32, 48, 8, PRODUCT},
     {"chained_bf16", BF16, F32, "rrr", {64, 1, 1}, 16, 16, 8, CHAINED},
     {"chained_native", F16, F32, "rrr", {64, 1, 1}, 16, 16, 8, CHAINED},
+    {"used_in_a_branch", F16, F32, "rrr", {64, 1, 1}, 16, 16, 8, PRODUCT},
     {"odd_strides", F16, F32, "rcr", {64, 2, 1}, 32, 32, 3, PRODUCT},
 };
 

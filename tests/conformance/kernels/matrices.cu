@@ -148,6 +148,30 @@ __global__ void chained_native(PARAMETERS(half, float))
     chain(a, b, c, m, n, k, pad, kp_native_subgroup());
 }
 
+// The whole warp multiplies, though only some lanes use the product.
+__global__ void used_in_a_branch(PARAMETERS(half, float))
+{
+    wmma::fragment<wmma::matrix_a, 16, 16, 16, half, row_major> left;
+    wmma::fragment<wmma::matrix_b, 16, 16, 16, half, row_major> right;
+    wmma::fragment<wmma::accumulator, 16, 16, 16, float> sum, product;
+    __shared__ volatile int turns[64];
+    int row = WARP * 16;
+
+    wmma::load_matrix_sync(sum, c + row * (n + pad), n + pad, wmma::mem_row_major);
+    for (int turn = 0; turn < pad; turn++) {
+        wmma::load_matrix_sync(left, a + row * (k + pad), k + pad);
+        wmma::load_matrix_sync(right, b, n + pad);
+        wmma::fill_fragment(product, 0.0f);
+        wmma::mma_sync(product, left, right, product);
+        if (threadIdx.x % pad == turn) {
+            turns[threadIdx.x] = turn;
+            for (int j = 0; j < sum.num_elements; j++)
+                sum.x[j] += product.x[j];
+        }
+    }
+    wmma::store_matrix_sync(c + row * (n + pad), sum, n + pad, wmma::mem_row_major);
+}
+
 // rocwmma's strides need no alignment.
 __global__ void odd_strides(const rocwmma::float16_t *a, const rocwmma::float16_t *b, float *c,
                             int m, int n, int k, int pad)
