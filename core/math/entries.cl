@@ -40,7 +40,6 @@ BOTH(BINARY, atan2)
 BOTH(BINARY, atan2pi)
 BOTH(BINARY, fdim)
 BOTH(BINARY, hypot)
-BOTH(BINARY, nextafter)
 UNARY(erfc, f64)
 BINARY(pow, f32)
 BINARY(powr, f32)
@@ -58,6 +57,16 @@ OTHERS(f32)
 OTHERS(f64)
 
 /* What follows mends cases where libclc misses C's result or OpenCL's bound. */
+
+/* Older versions give a step onto zero the sign of its goal. */
+#define NEXTAFTER(type)                                          \
+    ENTRY(nextafter, type, type, type x, type y)                 \
+    {                                                            \
+        type result = nextafter(x, y);                           \
+        return result == 0 && x != 0 ? copysign(result, x) : result; \
+    }
+NEXTAFTER(f32)
+NEXTAFTER(f64)
 
 /* Several f64 functions lose the sign of a zero. */
 #define ODD(name)                   \

@@ -17,5 +17,6 @@ build_stub() {
 
 # NAME@VERSION for each symbol that a library defines.
 exports_of() {
-    nm --dynamic --defined-only "$1" | awk '$2 != "A" { sub(/@@/, "@", $3); print $3 }' | LC_ALL=C sort
+    nm --dynamic --defined-only "$1" |
+        awk '$2 != "A" && $3 !~ /^(__bss_start|_edata|_end)$/ { sub(/@@/, "@", $3); print $3 }' | LC_ALL=C sort
 }

@@ -5,8 +5,9 @@
 
 library=$KP_BUILD/.libs/libkernpipe.so
 
+# The linker adds its own marks where a library such as LLVM 19 exports them.
 exports() {
-    nm -D --defined-only "$1" | awk '$2 != "A" { sub(/@.*/, "", $3); print $3 }' | sort
+    nm -D --defined-only "$1" | awk '$2 != "A" && $3 !~ /^(__bss_start|_edata|_end)$/ { sub(/@.*/, "", $3); print $3 }' | sort
 }
 
 declared() {

@@ -18,3 +18,12 @@ dumps_hold() {
         mlir-opt --allow-unregistered-dialect --split-input-file --mlir-disable-threading \
             -o /dev/null
 }
+
+# with_recent_mlir NAME COMMAND...: a test of text that older versions of MLIR do not read.
+with_recent_mlir() {
+    if [[ ${KP_LLVM_VERSION-22} < 22 ]]; then
+        tap_skip "$1" "it needs MLIR 22"
+    else
+        tap_ok "$@"
+    fi
+}

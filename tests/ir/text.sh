@@ -55,9 +55,9 @@ reads_as_saved() {
 tap_ok "ops are built for each mix of types" bash -c "'$every_op' ops >ops.mlir"
 tap_ok "the tests reach each op of the table" covers_the_table
 tap_ok "those ops read back" dumps_hold cat ops.mlir
-tap_ok "those ops survive mlir-opt" survives_mlir ops.mlir
+with_recent_mlir "those ops survive mlir-opt" survives_mlir ops.mlir
 tap_ok "float constants keep their bits" bash -c "'$every_op' constants >constants.mlir"
-tap_ok "mlir-opt reads the same bits" survives_mlir constants.mlir
+with_recent_mlir "mlir-opt reads the same bits" survives_mlir constants.mlir
 tap_ok "docs/ir.md lists the table's ops and its base set" documents_the_table
 tap_ok "nesting is limited" limits_nesting
 tap_ok "a BOM, CRLF, CR and no final newline change nothing" reads_as_saved

@@ -47,14 +47,14 @@ reprinted() {
 forms() {
     local name
     for name in "${on_the_host[@]}" "${on_a_device[@]}"; do
-        tap_ok "$name: as mlir-opt prints it" reprinted "$name" custom
-        tap_ok "$name: generic, with locations" reprinted "$name" generic \
+        with_recent_mlir "$name: as mlir-opt prints it" reprinted "$name" custom
+        with_recent_mlir "$name: generic, with locations" reprinted "$name" generic \
             --mlir-print-op-generic --mlir-print-debuginfo
         tap_ok "$name: nothing imported is left" dumps_hold pipectl opt "$name.mlir"
     done
-    tap_ok "control: as blocks" reprinted control blocks --lower-affine --convert-scf-to-cf
+    with_recent_mlir "control: as blocks" reprinted control blocks --lower-affine --convert-scf-to-cf
     tap_ok "launch: in other spellings" newer_spellings
-    tap_ok "matrices: outlined" reprinted matrices outlined --gpu-kernel-outlining
+    with_recent_mlir "matrices: outlined" reprinted matrices outlined --gpu-kernel-outlining
 }
 
 # The host's code, from its KERNEL line to its END line, in a kernel of one thread.
@@ -94,11 +94,14 @@ stops_at_an_assertion() {
 
 programs() {
     local name
-    for name in "${on_the_host[@]}" "${on_a_device[@]}"; do
+    for name in "${on_the_host[@]}"; do
+        with_recent_mlir "$backend: $name" prints_right "$name" "$name.mlir"
+    done
+    for name in "${on_a_device[@]}"; do
         tap_ok "$backend: $name" prints_right "$name" "$name.mlir"
     done
     for name in control arith vector; do
-        tap_ok "$backend: $name in a kernel" in_a_kernel "$name"
+        with_recent_mlir "$backend: $name in a kernel" in_a_kernel "$name"
     done
     tap_ok "$backend: matrices of f64" in_double_precision
     tap_ok "$backend: a gpu.func by itself" launches_alone
@@ -113,11 +116,11 @@ same_everywhere() {
 }
 
 for name in "${on_the_host[@]}"; do
-    tap_ok "mlir-runner runs $name" make_reference "$name"
+    with_recent_mlir "mlir-runner runs $name" make_reference "$name"
 done
 each_backend programs
 KP_BACKENDS=cpu each_backend forms
 tap_ok "addresses print the same on each backend" same_everywhere launch
-tap_ok "damaged files get errors with places" "$KP_BUILD/tests/programs/damage" 29 \
+with_recent_mlir "damaged files get errors with places" "$KP_BUILD/tests/programs/damage" 29 \
     "${on_the_host[@]/%/.mlir}" "${on_a_device[@]/%/.mlir}" ./*.generic.mlir
 tap_done

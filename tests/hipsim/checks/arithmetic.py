@@ -36,8 +36,8 @@ FLOAT_BITS((float)a); DOUBLE_BITS((double)a); FLOAT_BITS((_Float16)(short)a); mi
 """
 # The choice between two zeros is open, and adding zero hides it.
 PACKED_FLOAT = """
-a + b; a - b; a * b; -a * E(abs)(b); a / b; 1 / a; E(fma)(a, b, c); E(fma)(a, -b, (T)3)
-E(fma)(a, (T)1.25, c); a * 2 + (T)0.5; E(min)(a, b) + 0; E(max)(E(max)(a, b), c) + 0
+a + b; a - b; a * b; -a * E(abs)(b); a / b; 1 / a; FMA(a, b, c); FMA(a, -b, (T)3)
+FMA(a, (T)1.25, c); a * 2 + (T)0.5; E(min)(a, b) + 0; E(max)(E(max)(a, b), c) + 0
 E(max)(E(min)(a, b), c) + 0; E(min)(E(max)(a * b, (T)0), (T)1) + 0; E(copysign)(a, b); E(sqrt)(a)
 E(floor)(a); E(ceil)(a); E(trunc)(a); E(roundeven)(a); E(round)(a)
 """
@@ -83,6 +83,7 @@ def write_source(name):
     Path(f"{name}.c").write_text(
         f"typedef {element} T {vector};\n#define U {unsigned}\n#define W {wide}\n"
         f"#define BITS (8 * (int)sizeof({element}))\n#define COUNT {COUNT}\n"
+        f"#define IS_HALF {int(element == '_Float16')}\n"
         f'#define RESULTS\\\n{body}\n#include "expressions.inc"\n'
     )
 

@@ -5,6 +5,20 @@
 #define FRACTION(x) __builtin_frexp(x, &exponent)
 #define EXPONENT(x) (FRACTION(x), __builtin_isfinite(x) ? exponent : 0)
 
+/* On the host, older compilers round a half twice, by way of a float. */
+#if IS_HALF && !defined(__AMDGPU__)
+static T FMA(T a, T b, T c)
+{
+    _Float16 *x = (_Float16 *)&a, *y = (_Float16 *)&b, *z = (_Float16 *)&c;
+
+    for (unsigned i = 0; i < sizeof(T) / 2; i++)
+        x[i] = __builtin_fma(x[i], y[i], z[i]);
+    return a;
+}
+#else
+#define FMA E(fma)
+#endif
+
 static unsigned add(unsigned a, unsigned b)
 {
     return a + b;
@@ -19,7 +33,8 @@ static unsigned recur(unsigned a, unsigned b)
 static __attribute__((noinline)) unsigned mix(unsigned a, unsigned b, unsigned c)
 {
     static unsigned (*volatile const functions[])(unsigned, unsigned) = {add, recur};
-    unsigned __attribute__((ext_vector_type(16))) registers = c;
+    typedef unsigned sixteen __attribute__((ext_vector_type(16)));
+    sixteen registers = c;
     volatile unsigned short memory[8];
 
     for (unsigned i = 0; i < 8; i++)
