@@ -21,7 +21,7 @@ dumps_hold() {
 
 # with_recent_mlir NAME COMMAND...: a test of text that older versions of MLIR do not read.
 with_recent_mlir() {
-    if [[ ${KP_LLVM_VERSION-22} < 22 ]]; then
+    if [[ ${KP_LLVM_VERSION-} =~ ^(19|20|21)\. ]]; then
         tap_skip "$1" "it needs MLIR 22"
     else
         tap_ok "$@"
