@@ -33,7 +33,8 @@ compatible() {
 
 # changed SED COMMAND...: runs a guard on headers with that change.
 changed() {
-    rm -rf changed && cp -r "$abi/v1/include" changed && sed -i "$1" changed/*.h changed/kernpipe/*.h &&
+    rm -rf changed && cp -r --no-preserve=mode "$abi/v1/include" changed &&
+        sed -i "$1" changed/*.h changed/kernpipe/*.h &&
         ! diff -rq changed "$abi/v1/include" && build_stub changed.so changed && "${@:2}"
 }
 
