@@ -33,6 +33,9 @@ include plugin-api/local.mk
 include tools/local.mk
 include tests/local.mk
 
+# Cancels make's own rule, which would put a copy of NAME.sh in the place of a folder NAME.
+%: %.sh
+
 # A folder in EXTRA_DIST brings along what the tests left in it.
 dist-hook: dist-prune
 .PHONY: dist-prune

@@ -27,3 +27,10 @@ with_recent_mlir() {
         tap_ok "$@"
     fi
 }
+
+# Ends a script whose tests all need FileCheck or mlir-opt, in a build that has neither.
+require_llvm_tools() {
+    [[ -z $KP_LLVM_BIN ]] || return 0
+    echo "1..0 # SKIP this build has no LLVM"
+    exit
+}

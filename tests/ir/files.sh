@@ -15,6 +15,7 @@ fi
 . "$KP_SOURCE/tests/tap.sh"
 # shellcheck source=tests/ir/dumps.bash
 . "$KP_SOURCE/tests/ir/dumps.bash"
+require_llvm_tools
 
 # refuses FILE [OPTION...]: `pipectl opt` must fail with status 1 on each part of the file between
 # "// -----" lines, with a message that has the text of that part's "// ERROR:" lines. In them,

@@ -5,6 +5,7 @@ set -o pipefail
 . "$KP_SOURCE/tests/tap.sh"
 # shellcheck source=tests/ir/dumps.bash
 . "$KP_SOURCE/tests/ir/dumps.bash"
+require_llvm_tools
 
 every_op=$KP_BUILD/tests/ir/every_op
 forms=$KP_SOURCE/tests/ir/text/forms.mlir

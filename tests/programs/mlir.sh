@@ -6,6 +6,7 @@ set -o pipefail
 . "$KP_SOURCE/tests/programs/backends.bash"
 # shellcheck source=tests/ir/dumps.bash
 . "$KP_SOURCE/tests/ir/dumps.bash"
+require_llvm_tools
 
 cp "$KP_SOURCE"/tests/programs/mlir/*.mlir .
 on_the_host=(memref control arith vector)
