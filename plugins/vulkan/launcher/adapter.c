@@ -86,6 +86,7 @@ static uint64_t driver_habits(const property_set *set)
     const VkPhysicalDeviceProperties *p = &set->v10.properties;
     bool is_lavapipe = set->v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     bool is_old_lavapipe = is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) < 26;
+    bool is_mesa = strstr(set->v12.driverInfo, "Mesa");
     bool is_nvidia = set->v12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
 
     return IF(p->deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU, GPU) |
@@ -98,7 +99,7 @@ static uint64_t driver_habits(const property_set *set)
            IF(is_lavapipe, SHALLOW_FLOW) | IF(is_lavapipe, MISROUNDS_DOUBLES) |
            IF(is_lavapipe && VK_API_VERSION_MAJOR(p->driverVersion) > 22, IDLE_LOADS) |
            IF(is_old_lavapipe, MISFOLDS_EXTENSIONS) | IF(is_old_lavapipe, CUTS_LOOPS) |
-           IF(is_old_lavapipe, FORGETS_LEAVERS) | IF(is_old_lavapipe, MISTYPES_ATOMICS);
+           IF(is_old_lavapipe, OLD_LAVAPIPE) | IF(is_mesa, MISCOUNTS_WRAPS);
 }
 
 static bool can_pin(const vulkan_traits *traits, const property_set *set, uint32_t lanes)

@@ -80,7 +80,7 @@ static kp_outcome run(kp_step *step, kp_op *function)
 {
     vulkan_traits traits = vulkan_traits_of(kp_step_target(step));
 
-    if (!VULKAN_HAS(&traits, FORGETS_LEAVERS))
+    if (!VULKAN_HAS(&traits, OLD_LAVAPIPE))
         return KP_UNCHANGED;
     kp_builder *b = kp_builder_create(kp_op_ir(function));
     return kp_region_walk(kp_op_region(function, 0), rotate, b) ? KP_CHANGED : KP_UNCHANGED;

@@ -206,20 +206,70 @@ static spirv_id branch(spirv_emitter *e, const kp_op *op, uint32_t detail)
     return 0;
 }
 
+static bool is_compared_across_a_wrap(const kp_value *counter, uint32_t step_flags)
+{
+    for (const kp_use *use = kp_value_first_use(counter); use; use = kp_use_next(use)) {
+        uint64_t predicate = kp_op_immediate(kp_use_op(use));
+        if (kp_op_is(kp_use_op(use), "arith.cmpi") && predicate >= KP_SLT &&
+            !(step_flags &
+              (predicate >= KP_ULT ? KP_FLAG_NO_UNSIGNED_WRAP : KP_FLAG_NO_SIGNED_WRAP)))
+            return true;
+    }
+    return false;
+}
+
+/* Mesa works out the trips of a loop with a constant start as if its counter could not wrap. */
+static spirv_id first_value(spirv_emitter *e, const kp_op *loop, uint32_t index)
+{
+    const kp_value *carried = kp_region_argument(kp_op_region(loop, 0), index);
+    const kp_value *next = kp_op_operand(kp_region_last(kp_op_region(loop, 1)), index);
+    spirv_id first = spirv_operand(e, loop, index);
+    kp_type type = kp_value_type(carried);
+
+    if (!VULKAN_HAS(e->traits, MISCOUNTS_WRAPS) || (type != KP_I32 && type != KP_I64))
+        return first;
+    if (!kp_value_op(next) && kp_value_region(next) == kp_op_region(loop, 1))
+        next = kp_op_operand(kp_region_last(kp_op_region(loop, 0)), kp_value_index(next) + 1);
+
+    const kp_op *step = kp_value_op(next);
+    bool may_wrap = step && (kp_op_is(step, "arith.addi") || kp_op_is(step, "arith.subi")) &&
+                    kp_value_as_uint(kp_op_operand(loop, index), &(uint64_t){0}) &&
+                    (is_compared_across_a_wrap(carried, kp_op_flags(step)) ||
+                     is_compared_across_a_wrap(next, kp_op_flags(step)));
+    return may_wrap ? spirv_hide(e, first, type) : first;
+}
+
+/* Old lavapipe also runs the lanes past a block's end. If they went round a loop more often than
+ * the others, their subgroup would miss the last barrier. */
+static spirv_id agreed_test(spirv_emitter *e, const kp_op *loop, spirv_id test)
+{
+    spirv_module *m = e->module;
+
+    if (!VULKAN_HAS(e->traits, OLD_LAVAPIPE) || !VULKAN_HAS(e->traits, VOTE) ||
+        !(kp_op_effects(loop) & KP_EFFECT_BARRIER))
+        return test;
+    spirv_capability(m, SpvCapabilityGroupNonUniformVote);
+    return SPIRV_VALUE(m, SpvOpGroupNonUniformAny, spirv_bool_type(m),
+                       spirv_u32(m, SpvScopeSubgroup), test);
+}
+
 /* Returns where in the code each phi awaits its value from the end of the body. */
 static size_t *start_header(spirv_emitter *e, const kp_op *op, spirv_id header, spirv_id latch)
 {
     spirv_module *m = e->module;
     size_t *holes = kp_arena_allocate(e->arena, kp_op_operand_count(op), sizeof *holes);
+    spirv_id *firsts = kp_arena_allocate(e->arena, kp_op_operand_count(op), sizeof *firsts);
     spirv_id entry = m->block;
 
+    for (uint32_t i = 0; i < kp_op_operand_count(op); i++)
+        firsts[i] = first_value(e, op, i);
     SPIRV_DO(m, SpvOpBranch, header);
     spirv_start_block(m, header);
     for (uint32_t i = 0; i < kp_op_operand_count(op); i++) {
         const kp_value *carried = kp_region_argument(kp_op_region(op, 0), i);
         spirv_define(e, carried,
-                     SPIRV_VALUE(m, SpvOpPhi, spirv_type(e, kp_value_type(carried)),
-                                 spirv_operand(e, op, i), entry, 0, latch));
+                     SPIRV_VALUE(m, SpvOpPhi, spirv_type(e, kp_value_type(carried)), firsts[i],
+                                 entry, 0, latch));
         holes[i] = kp_array_count(m->sections[SPIRV_CODE]) - 2;
     }
     return holes;
@@ -244,7 +294,7 @@ static void translate_head(spirv_emitter *e, const kp_op *op, join *exit)
         return;
     spirv_id body = spirv_new_id(m);
     add_edge(e, exit, test.count, test.values);
-    SPIRV_DO(m, SpvOpBranchConditional, goes_on, body, exit->label);
+    SPIRV_DO(m, SpvOpBranchConditional, agreed_test(e, op, goes_on), body, exit->label);
     spirv_start_block(m, body);
 }
 

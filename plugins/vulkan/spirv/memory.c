@@ -126,6 +126,10 @@ static spirv_id point_at_element(spirv_emitter *e, const vulkan_access *access,
                     : spirv_variable(m, storage,
                                      spirv_intern(m, SpvOpTypeArray, 0, SPIRV_WORDS(type, length)));
     }
+    /* It reads the index late, when a branch may have given its register another value. */
+    if (storage == SpvStorageClassFunction && VULKAN_HAS(e->traits, OLD_LAVAPIPE) &&
+        !kp_value_as_uint(kp_op_operand(element, 0), &(uint64_t){0}))
+        index = spirv_hide(e, index, KP_I32);
     if (is_view)
         return SPIRV_VALUE(m, SpvOpAccessChain, pointer, *variable, spirv_u32(m, 0), index);
     return SPIRV_VALUE(m, SpvOpAccessChain, pointer, *variable, index);
@@ -283,8 +287,7 @@ static spirv_id emit_store(spirv_emitter *e, const kp_op *op, uint32_t detail)
 static spirv_id atomic_operand(spirv_emitter *e, const kp_op *op, uint32_t index, kp_type type)
 {
     spirv_id x = spirv_operand(e, op, index);
-    return kp_type_is_int(type) && VULKAN_HAS(e->traits, MISTYPES_ATOMICS) ? spirv_hide(e, x, type)
-                                                                           : x;
+    return kp_type_is_int(type) && VULKAN_HAS(e->traits, OLD_LAVAPIPE) ? spirv_hide(e, x, type) : x;
 }
 
 static spirv_id emit_atomic(spirv_emitter *e, const kp_op *op, uint32_t compares)

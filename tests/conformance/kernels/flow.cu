@@ -139,6 +139,37 @@ KERNEL(last_loaded_value, ANY_BLOCK)
     OUT(1) = i;
 }
 
+KERNEL(counter_wraps_to_its_end, ANY_BLOCK)
+{
+    for (u32 j = -2u; j > 9; j += 3) {
+        OUT(0) += j;
+        __syncthreads();
+    }
+}
+
+KERNEL(barriers_as_often_as_loaded, ANY_BLOCK)
+{
+    __shared__ u32 s[1];
+    if (t == 0)
+        s[0] = 9 + BLOCK;
+    __syncthreads();
+    for (u32 i = in[s[0]] % 4 + 4; i < 9; i++)
+        __syncthreads();
+    OUT(0) = t;
+}
+
+KERNEL(private_index_outlives_a_branch, ANY_BLOCK)
+{
+    u32 a[6] = {1, 2, 3, 4, 5, 6}, i = t % 4, other = i;
+    OUT(0) = a[i];
+    if (g % 5 == 0) {
+        a[1] = 9;
+        other ^= 1;
+    }
+    OUT(1) = other;
+    OUT(2) = a[i];
+}
+
 KERNEL(nested_loops, ANY_BLOCK)
 {
     u32 x = 0;
