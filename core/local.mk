@@ -61,6 +61,7 @@ libkernpipe_la_SOURCES = \
 	core/flow/counter.h \
 	core/flow/graph.c \
 	core/flow/graph.h \
+	core/flow/leavers.c \
 	core/flow/loops.c \
 	core/flow/structure.c \
 	core/flow/values.c \

@@ -244,8 +244,10 @@ kp_status kp_flow_finish(kp_flow *flow, kp_error **error)
     tidy(flow);
 
     kp_status status = kp_flow_find_loops(flow, error);
-    if (status == KP_OK)
+    if (status == KP_OK) {
+        kp_flow_let_leavers_finish(flow);
         status = kp_flow_structure(flow, error);
+    }
     if (status == KP_OK) {
         empty_region(flow->holders);
         for (size_t i = 0; i < kp_array_count(flow->blocks); i++)

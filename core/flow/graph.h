@@ -44,6 +44,7 @@ struct flow_block {
     size_t next_edge;
     bool is_stacked;
 
+    bool waits; /* for all that other paths can do with no barrier */
     kp_variable *reached;
     size_t arrivals;
     size_t first_arrival;
@@ -69,6 +70,8 @@ kp_status kp_flow_too_deep(const kp_flow *flow, kp_location location, kp_error *
 
 /* Afterwards each loop has one header, and without back edges the graph has no cycle. */
 kp_status kp_flow_find_loops(kp_flow *flow, kp_error **error);
+/* Sets `waits` where a barrier could be placed before the writes of threads that return. */
+void kp_flow_let_leavers_finish(kp_flow *flow);
 /* Moves the live blocks into ifs and loops, where they talk through variables. */
 kp_status kp_flow_structure(kp_flow *flow, kp_error **error);
 /* Turns that into valid SSA. */

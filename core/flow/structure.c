@@ -50,7 +50,8 @@ static scope *find_home(scope *s, const flow_block *block)
 
     while (s->outer && (s->loop != loop || s->opened_at > block->first_arrival))
         s = s->outer;
-    return s->depth - s->top->depth > DEEPEST_BRANCH || s->depth > CROWDED_DEPTH ? s->top : s;
+    bool is_crowded = s->depth - s->top->depth > DEEPEST_BRANCH || s->depth > CROWDED_DEPTH;
+    return is_crowded || block->waits ? s->top : s;
 }
 
 static void take_edge(layout *l, scope *s, const flow_edge *edge)
@@ -178,9 +179,19 @@ static void place_guarded(layout *l, scope *s, flow_block *block, flow_block *ot
     }
 }
 
+static void let_others_go_first(flow_block **ready, size_t first)
+{
+    for (size_t i = first + 1; ready[first]->waits && i < kp_array_count(ready); i++) {
+        flow_block *other = ready[i];
+        ready[i] = ready[first];
+        ready[first] = other;
+    }
+}
+
 static void place_ready(layout *l, scope *s)
 {
     for (size_t i = 0; i < kp_array_count(s->ready) && !l->is_too_deep; i++) {
+        let_others_go_first(s->ready, i);
         flow_block *block = s->ready[i];
         flow_block *next = i + 1 < kp_array_count(s->ready) ? s->ready[i + 1] : NULL;
         size_t other_paths = l->open_paths - s->paths_before - block->predecessors;

@@ -312,6 +312,26 @@ KERNEL(other_arm_writes_and_returns, ANY_BLOCK)
     }
 }
 
+KERNEL(either_test_writes_and_returns, ANY_BLOCK)
+{
+    __shared__ u32 s[1024];
+    if (t % 5 == 0 || IN(0) % 3 == 0) {
+        s[t] = 1000;
+        return;
+    }
+    s[t] = t;
+    for (int i = 0; i < n % 2 + 2; i++) {
+        __syncthreads();
+        OUT(i) = s[THREADS - 1 - t];
+        __syncthreads();
+        if (t % 7 == i || IN(i + 1) % 4 == 0) {
+            s[t] = 2000 + i;
+            return;
+        }
+        s[t] += 1;
+    }
+}
+
 KERNEL(first_thread_returns_early, ANY_BLOCK)
 {
     __shared__ u32 s[1024];

@@ -229,7 +229,10 @@ static void write_exit(fuzz_writer *w, const fuzz_scope *scope, bool returns)
     bool is_uniform = !returns && scope->must_leave_together;
     fuzz_scope arm = inside(*scope, is_uniform);
 
-    line(w, scope, is_uniform ? "if (@k) {" : returns ? "if (@c && @c) {" : "if (@c) {");
+    line(w, scope,
+         is_uniform ? "if (@k) {"
+         : returns  ? (fuzz_below(w, 2) ? "if (@c && @c) {" : "if (@c && @c || t == @n) {")
+                    : "if (@c) {");
     if (returns && scope->phase == WRITE_OWN)
         line(w, &arm, "s[own] = @e;");
     if (fuzz_below(w, 2))
