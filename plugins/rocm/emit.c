@@ -142,7 +142,7 @@ static kp_status write_optimized(const rocm_target_id *id, const kp_op *kernel, 
     if (status == KP_OK) {
         keep_atomics_on_device(e.translator.function);
         status = llvm_compile(e.translator.module, machine, "default<O3>,amdgpu-attributor",
-                              rocm_anchor_wave_ops, format, out, error);
+                              rocm_avoid_llvm_faults, format, out, error);
     }
     llvm_module_free(e.translator.module);
     LLVMDisposeTargetMachine(machine);

@@ -30,8 +30,8 @@ LLVMValueRef rocm_bound(const llvm_translator *t, LLVMValueRef value, uint64_t e
 void rocm_set_scope(LLVMValueRef instruction, const char *scope);
 /* The same value, behind empty assembly. `tied` is "=s,0" or "=v,0", for its kind of register. */
 LLVMValueRef rocm_hide(const llvm_translator *t, LLVMValueRef value, const char *tied);
-/* For the optimised function: keeps instructions that need the whole wave out of branches. */
-void rocm_anchor_wave_ops(LLVMValueRef function);
+/* For the optimised function. */
+void rocm_avoid_llvm_faults(LLVMValueRef function);
 
 extern const llvm_rule rocm_argument_rules[];
 extern const llvm_rule rocm_math_rules[];

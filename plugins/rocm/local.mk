@@ -5,7 +5,6 @@ plugins_rocm_la_LDFLAGS = $(PLUGIN_LINK_FLAGS)
 plugins_rocm_la_LIBADD = plugins/llvm-common/libllvm-common.la libkernpipe.la $(LLVM_LIBS) -ldl -lm
 plugins_rocm_la_SOURCES = \
 	$(MATH_COMMON_FILES) \
-	plugins/rocm/anchors.c \
 	plugins/rocm/code_object.c \
 	plugins/rocm/code_object.h \
 	plugins/rocm/compiler.h \
@@ -22,6 +21,7 @@ plugins_rocm_la_SOURCES = \
 	plugins/rocm/keep_scalars.c \
 	plugins/rocm/launcher.c \
 	plugins/rocm/link.c \
+	plugins/rocm/llvm_faults.c \
 	plugins/rocm/lower_pointers.c \
 	plugins/rocm/match_shuffles.c \
 	plugins/rocm/matrices.c \

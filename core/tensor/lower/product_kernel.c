@@ -202,10 +202,10 @@ kp_status kp_launch_product(kp_host_code *host, const kp_fusion *fusion)
     matrices right = matrices_of(&d, product->operands[1], product->length, product->columns);
     matrices result = matrices_of(&d, product, product->rows, product->columns);
     kp_gemm gemm = {
-        .m = {product->rows},
-        .n = {product->columns},
-        .k = {product->length},
-        .batch = {product->count / product->rows / product->columns},
+        .m = {.count = product->rows},
+        .n = {.count = product->columns},
+        .k = {.count = product->length},
+        .batch = {.count = product->count / product->rows / product->columns},
         .sum_type = is_small_float(product->type) ? KP_F32 : product->type,
         .write = write_element,
         .data = &result,

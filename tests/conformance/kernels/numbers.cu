@@ -163,3 +163,10 @@ KERNEL(products_of_24_bits, ANY_BLOCK)
     OUT(3) = fold64((i64)((int)IN(0) >> 8) * ((int)IN(1) >> 8) + wide);
     OUT(4) = (IN(0) & 0xffffff) * (IN(1) & 0xffffff) + IN(2);
 }
+
+KERNEL(largest_word_by_a_short, ANY_BLOCK)
+{
+    i64 divisor = (i16)IN(0) * 4 + 2;
+    OUT(0) = (u16)(0xffffffffLL % divisor);
+    OUT(1) = fold64(0xfffffff0LL / divisor);
+}

@@ -1,0 +1,89 @@
+/* Rewrites what LLVM's code generator for AMDGPU is known to get wrong. */
+#include "emitter.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <string.h>
+
+static bool calls(LLVMValueRef call, const char *prefix)
+{
+    size_t length;
+    return LLVMIsAIntrinsicInst(call) &&
+           strncmp(LLVMGetValueName2(LLVMGetCalledValue(call), &length), prefix, strlen(prefix)) ==
+               0;
+}
+
+static bool is_product(LLVMValueRef instruction)
+{
+    return calls(instruction, "llvm.amdgcn.wmma.");
+}
+
+/* A later product or the next trip already does. */
+static bool is_held(LLVMValueRef product)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(product); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMGetInstructionParent(user) == LLVMGetInstructionParent(product) &&
+            (is_product(user) || LLVMIsAPHINode(user)))
+            return true;
+    }
+    return false;
+}
+
+static void use_before(LLVMBuilderRef builder, LLVMValueRef value, LLVMValueRef place)
+{
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMTypeRef user =
+        LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetTypeContext(type)), &type, 1, false);
+
+    LLVMPositionBuilderBefore(builder, place);
+    LLVMBuildCall2(
+        builder, user,
+        LLVMGetInlineAsm(user, "", 0, "v", 1, true, false, LLVMInlineAsmDialectATT, false), &value,
+        1, "");
+}
+
+/* It moves an instruction into the branch that uses it, unless that is marked as needing the whole
+ * wave. WMMA lacks the mark up to LLVM 22, and permlanex16 before it. A use by empty assembly holds
+ * each where it is. */
+static void anchor(LLVMBuilderRef builder, LLVMValueRef instruction)
+{
+    LLVMValueRef end = LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(instruction));
+
+    if (LLVMIsAReturnInst(end))
+        return;
+    if (is_product(instruction) && !is_held(instruction))
+        use_before(builder, instruction, end);
+    else if (LLVM_VERSION_MAJOR < 22 && calls(instruction, "llvm.amdgcn.permlanex16"))
+        use_before(builder, instruction, LLVMGetNextInstruction(instruction));
+}
+
+/* In its short way through a division of 64 bits, it takes a constant such as 0xffffffff for a
+ * small number, and divides as floats. */
+static void hide_dividend(const llvm_translator *t, LLVMValueRef instruction)
+{
+    LLVMOpcode code = LLVMGetInstructionOpcode(instruction);
+
+    if ((code != LLVMUDiv && code != LLVMSDiv && code != LLVMURem && code != LLVMSRem) ||
+        LLVMTypeOf(instruction) != LLVMInt64TypeInContext(t->context))
+        return;
+
+    LLVMValueRef dividend = LLVMGetOperand(instruction, 0);
+    if (!LLVMIsAConstantInt(dividend) || LLVMConstIntGetZExtValue(dividend) >> 23 != 0x1ff)
+        return;
+    LLVMPositionBuilderBefore(t->builder, instruction);
+    LLVMSetOperand(instruction, 0, rocm_hide(t, dividend, "=s,0"));
+}
+
+void rocm_avoid_llvm_faults(LLVMValueRef function)
+{
+    llvm_translator t = {.context = LLVMGetTypeContext(LLVMTypeOf(function))};
+
+    t.builder = LLVMCreateBuilderInContext(t.context);
+    for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
+        for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i)) {
+            anchor(t.builder, i);
+            hide_dividend(&t, i);
+        }
+    }
+    LLVMDisposeBuilder(t.builder);
+}
