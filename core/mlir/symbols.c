@@ -58,7 +58,11 @@ mlir_symbol *mlir_find_symbol(mlir_importer *m, const char *name)
 
 static const char *name_of(mlir_importer *m)
 {
-    return m->op->kind == KP_OP_FOREIGN ? mlir_word(m, "sym_name") : m->op->symbol;
+    if (m->op->kind == KP_OP_FOREIGN)
+        return mlir_word(m, "sym_name");
+    if (!m->op->symbol)
+        mlir_fail(m, "needs a symbol");
+    return m->op->symbol;
 }
 
 static bool is_module(const kp_op *op)
