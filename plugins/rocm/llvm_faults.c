@@ -74,6 +74,49 @@ static void hide_dividend(const llvm_translator *t, LLVMValueRef instruction)
     LLVMSetOperand(instruction, 0, rocm_hide(t, dividend, "=s,0"));
 }
 
+static bool may_cost_nothing(LLVMValueRef value)
+{
+    return LLVMIsACastInst(value) || LLVMIsAFreezeInst(value) || LLVMIsAGetElementPtrInst(value) ||
+           LLVMIsAExtractElementInst(value) || LLVMIsAInsertElementInst(value) ||
+           LLVMIsAShuffleVectorInst(value) || LLVMIsAExtractValueInst(value);
+}
+
+static bool is_plain_arm(LLVMBasicBlockRef block)
+{
+    LLVMUseRef entry = LLVMGetFirstUse(LLVMBasicBlockAsValue(block));
+    return !entry || (!LLVMGetNextUse(entry) && !LLVMIsASwitchInst(LLVMGetUser(entry)));
+}
+
+static bool depends_on_arm(LLVMValueRef instruction, LLVMBasicBlockRef arm)
+{
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+        if (LLVMIsAInstruction(operand) && LLVMGetInstructionParent(operand) == arm)
+            return true;
+    }
+    return false;
+}
+
+/* LLVM 22 hoists a free instruction out of an arm that gives it to a phi, and then mixes up the
+ * paths unless the branch is a plain if and else. A select is not free. */
+static void weigh_down_inputs(const llvm_translator *t, LLVMValueRef phi)
+{
+    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+        LLVMValueRef input = LLVMGetIncomingValue(phi, i);
+        LLVMBasicBlockRef arm = LLVMGetIncomingBlock(phi, i);
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(arm);
+        if (!may_cost_nothing(input) || LLVMGetNumSuccessors(end) != 1 ||
+            (LLVMCountIncoming(phi) == 2 && is_plain_arm(arm)) || depends_on_arm(input, arm))
+            continue;
+
+        LLVMPositionBuilderBefore(t->builder, end);
+        LLVMValueRef zero = rocm_hide(t, llvm_int(t, KP_I32, 0), "=s,0");
+        LLVMValueRef never = LLVMBuildIsNotNull(t->builder, zero, "");
+        LLVMSetOperand(
+            phi, i, LLVMBuildSelect(t->builder, never, LLVMConstNull(LLVMTypeOf(phi)), input, ""));
+    }
+}
+
 void rocm_avoid_llvm_faults(LLVMValueRef function)
 {
     llvm_translator t = {.context = LLVMGetTypeContext(LLVMTypeOf(function))};
@@ -83,6 +126,8 @@ void rocm_avoid_llvm_faults(LLVMValueRef function)
         for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i)) {
             anchor(t.builder, i);
             hide_dividend(&t, i);
+            if (LLVM_VERSION_MAJOR == 22 && LLVMIsAPHINode(i))
+                weigh_down_inputs(&t, i);
         }
     }
     LLVMDisposeBuilder(t.builder);

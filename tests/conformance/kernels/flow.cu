@@ -170,6 +170,22 @@ KERNEL(private_index_outlives_a_branch, ANY_BLOCK)
     OUT(2) = a[i];
 }
 
+KERNEL(case_falls_into_default, ANY_BLOCK)
+{
+    u8 x = 1 ^ g;
+    u32 y = t;
+    switch (g % 8) {
+    case 0:
+        break;
+    case 2:
+        OUT(1) = mix(x, IN(0));
+        __attribute__((fallthrough));
+    default:
+        y = mix(x, g);
+    }
+    OUT(0) = y;
+}
+
 KERNEL(nested_loops, ANY_BLOCK)
 {
     u32 x = 0;
