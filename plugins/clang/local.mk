@@ -1,3 +1,5 @@
+EXTRA_DIST += plugins/clang/include/.clang-format
+
 if BUILD_CLANG
 plugin_LTLIBRARIES += plugins/clang.la
 plugins_clang_la_CPPFLAGS = $(AM_CPPFLAGS) $(LLVM_CFLAGS) \
@@ -61,7 +63,6 @@ plugins_clang_la_SOURCES = \
 	plugins/clang/vendor_forms.c \
 	plugins/clang/wide_integers.c
 
-EXTRA_DIST += plugins/clang/include/.clang-format
 device_headerdir = $(pkgdatadir)/include
 dist_device_header_DATA = \
 	plugins/clang/include/builtin_types.h \

@@ -218,7 +218,7 @@ static bool is_compared_across_a_wrap(const kp_value *counter, uint32_t step_fla
     return false;
 }
 
-/* Mesa works out the trips of a loop with a constant start as if its counter could not wrap. */
+/* Mesa works out the trips of a loop whose start it knows as if the counter could not wrap. */
 static spirv_id first_value(spirv_emitter *e, const kp_op *loop, uint32_t index)
 {
     const kp_value *carried = kp_region_argument(kp_op_region(loop, 0), index);
@@ -233,7 +233,6 @@ static spirv_id first_value(spirv_emitter *e, const kp_op *loop, uint32_t index)
 
     const kp_op *step = kp_value_op(next);
     bool may_wrap = step && (kp_op_is(step, "arith.addi") || kp_op_is(step, "arith.subi")) &&
-                    kp_value_as_uint(kp_op_operand(loop, index), &(uint64_t){0}) &&
                     (is_compared_across_a_wrap(carried, kp_op_flags(step)) ||
                      is_compared_across_a_wrap(next, kp_op_flags(step)));
     return may_wrap ? spirv_hide(e, first, type) : first;
