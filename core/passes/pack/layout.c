@@ -5,7 +5,13 @@
 #include "passes/pack/access.h"
 #include "passes/pack/costs.h"
 
-enum { DEFAULT_VECTOR_BITS = 128, LINE_BITS = 512, SHORTEST_ROW = 4, LARGE_LOOP = 120 };
+enum {
+    DEFAULT_VECTOR_BITS = 128,
+    LINE_BITS = 512,
+    SHORTEST_ROW = 4,
+    TINY_LOOP = 16,
+    LARGE_LOOP = 120
+};
 /* Straight code with this much work gains from wider packs. */
 enum { LEAST_WORK = 12, LARGE_WORK = 250 };
 
@@ -238,6 +244,9 @@ static uint32_t registers_per_value(const estimator *e, const uint32_t block[3],
         return 1;
     if (!d.has_loop && size < LEAST_WORK + 2 * d.accesses)
         factor = e->vector_bits < LINE_BITS ? 2 : 1;
+    /* A product's loop is one sum, whose loads the rows share. */
+    if (d.has_loop && d.has_rows && size <= TINY_LOOP)
+        factor = 8;
     while (factor > 1 && factor * needed > e->registers)
         factor /= 2;
     return factor;
