@@ -42,7 +42,7 @@ static void mark(search *s, kp_map *set, flow_block *block)
     }
 }
 
-static void find_blocks_ahead(search *s)
+static void find_blocks_ahead(search *s, flow_block *const *barriers)
 {
     kp_map *sources = kp_map_create();
 
@@ -53,9 +53,9 @@ static void find_blocks_ahead(search *s)
             KP_PUSH(list, block);
             kp_map_set(sources, block->edges[j].to, (void *)list);
         }
-        if (has_barrier(block))
-            mark(s, s->ahead, block);
     }
+    for (size_t i = 0; i < kp_array_count(barriers); i++)
+        mark(s, s->ahead, barriers[i]);
     for (const flow_block *block; (block = take_pending(s));) {
         flow_block **list = (flow_block **)kp_map_get(sources, block);
         for (size_t i = 0; i < kp_array_count(list); i++)
@@ -109,9 +109,11 @@ static flow_block *next_barrier(search *s, flow_block *from)
     return NULL;
 }
 
-static bool some_join_writes_and_leaves(search *s, flow_block *barrier)
+static bool some_join_writes_and_leaves(search *s, flow_block *const *barriers)
 {
-    find_blocks_ahead(s);
+    flow_block *barrier = barriers[kp_array_count(barriers) - 1];
+
+    find_blocks_ahead(s, barriers);
     find_origins(s);
     while (barrier)
         barrier = next_barrier(s, barrier);
@@ -143,7 +145,7 @@ void kp_flow_let_leavers_finish(kp_flow *flow)
         return;
 
     search s = {flow, kp_map_create(), kp_map_create(), kp_map_create(), NULL};
-    bool must_wait = some_join_writes_and_leaves(&s, barriers[kp_array_count(barriers) - 1]);
+    bool must_wait = some_join_writes_and_leaves(&s, barriers);
     for (size_t i = 0; must_wait && i < kp_array_count(barriers); i++)
         make_wait(barriers[i]);
     kp_map_free(s.ahead);

@@ -138,6 +138,7 @@ kp_value *kp_build_shuffle(kp_builder *b, kp_value *x, kp_value *y, uint32_t cou
     kp_attribute_set_ints(&result->op->attributes, "mask", lanes, count);
     return result;
 }
+
 /* Each round swaps one bit of the vector's number with the same bit of the lane's. */
 void kp_build_transpose(kp_builder *b, uint32_t lanes, kp_value **vectors)
 {

@@ -11,6 +11,8 @@
 /* An op that asks for the cache line at its operand. */
 #define CPU_PREFETCH_OP "cpu.prefetch"
 #define CPU_LINE_BYTES 64
+/* The widest pack that the core makes. */
+#define CPU_MOST_LANES 64
 /* The kernel's attribute for how many blocks along x one call may run, where that is not 1; and an
  * op that gives the x after the call's last. */
 #define CPU_MOST_BLOCKS "cpu.most_blocks"

@@ -1,11 +1,13 @@
 #include "emit_x86.h"
 
-enum { AVX2_BITS = 256, AVX512_BITS = 512, MOST_LANES = 64 };
+#include "compiler.h"
+
+enum { AVX2_BITS = 256, AVX512_BITS = 512 };
 
 static LLVMValueRef pick_lanes(llvm_translator *t, LLVMValueRef low, LLVMValueRef high,
                                uint32_t first, uint32_t count)
 {
-    LLVMValueRef lanes[MOST_LANES];
+    LLVMValueRef lanes[CPU_MOST_LANES];
 
     for (uint32_t i = 0; i < count; i++)
         lanes[i] = llvm_int(t, KP_I32, first + i);
@@ -69,7 +71,7 @@ LLVMValueRef cpu_emit_permute(llvm_translator *t, const kp_op *op, uint32_t vect
 static LLVMValueRef number(LLVMValueRef like, double value)
 {
     LLVMTypeRef type = LLVMTypeOf(like);
-    LLVMValueRef lanes[MOST_LANES];
+    LLVMValueRef lanes[CPU_MOST_LANES];
 
     if (LLVMGetTypeKind(type) != LLVMVectorTypeKind)
         return LLVMConstReal(type, value);

@@ -119,15 +119,14 @@ static kp_value *lane_of(kp_builder *b, kp_value *vector, uint32_t lane)
 
 static bool access_each_lane(kp_builder *b, kp_op *op)
 {
-    enum { MOST_LANES = 64 };
     bool stores = !kp_op_result_count(op);
     kp_value *pointers = kp_op_operand(op, stores);
     kp_type type = kp_value_type(stores ? kp_op_operand(op, 0) : kp_op_result(op, 0));
-    kp_value *loaded[MOST_LANES];
+    kp_value *loaded[CPU_MOST_LANES];
     uint64_t is_on;
 
     if (!kp_value_as_uint(kp_op_operand(op, stores + 1U), &is_on) || !is_on ||
-        kp_type_lanes(type) > MOST_LANES)
+        kp_type_lanes(type) > CPU_MOST_LANES)
         return false;
     for (uint32_t lane = 0; lane < kp_type_lanes(type); lane++) {
         kp_value *pointer = lane_of(b, pointers, lane);

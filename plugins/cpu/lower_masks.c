@@ -4,8 +4,6 @@
 #include "compiler.h"
 #include "program.h"
 
-enum { MOST_LANES = 64 };
-
 typedef struct access {
     kp_op *op;
     kp_value *stored; /* NULL for a load */
@@ -53,7 +51,7 @@ static kp_value *divert_idle_lanes(lowering *l, const access *a)
     kp_builder *b = l->b;
     kp_type element = kp_type_element(a->type);
     uint32_t lanes = kp_type_lanes(a->type);
-    kp_value *loaded[MOST_LANES];
+    kp_value *loaded[CPU_MOST_LANES];
 
     if (!l->spare) {
         kp_builder_at_start(b, l->body);
@@ -93,7 +91,7 @@ static bool lower(kp_op *op, void *data)
                 kp_value_type(stores ? kp_op_operand(op, 0) : kp_op_result(op, 0))};
     bool is_shared = kp_type_space(kp_value_type(a.pointer)) == KP_SPACE_SHARED;
     const kp_op *made_by = kp_value_op(a.mask);
-    if (kp_type_bytes(a.type) > CPU_SCRATCH_MARGIN || kp_type_lanes(a.type) > MOST_LANES ||
+    if (kp_type_bytes(a.type) > CPU_SCRATCH_MARGIN || kp_type_lanes(a.type) > CPU_MOST_LANES ||
         (kp_op_flags(op) & KP_FLAG_VOLATILE) ||
         (l->masks_words && kp_type_bits(a.type) >= 32 && !(is_shared && stores)) ||
         (!is_shared && made_by && kp_op_is(made_by, "vector.from_elements")))

@@ -1,6 +1,5 @@
 /* Drives LLVM's optimiser and code generator, and turns their failures into errors. */
 #include "compile.h"
-#include "translate.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitWriter.h>
@@ -116,43 +115,13 @@ static void unmask_first_lane_stores(LLVMBuilderRef builder, LLVMBasicBlockRef b
     }
 }
 
-/* For AMDGPU, LLVM 22 counts from bit 31 in `x ? ctlz(x) : -1` however narrow x is. Counting the
- * trailing zeros of the reversed bits is safe. */
-static void mirror_narrow_counts(LLVMModuleRef module, LLVMBuilderRef builder,
-                                 LLVMBasicBlockRef block)
-{
-    llvm_translator t = {
-        .module = module, .context = LLVMGetModuleContext(module), .builder = builder};
-
-    for (LLVMValueRef call = LLVMGetFirstInstruction(block), next; call; call = next) {
-        next = LLVMGetNextInstruction(call);
-        if (!calls_intrinsic(call, "llvm.ctlz"))
-            continue;
-
-        LLVMTypeRef type = LLVMTypeOf(call);
-        bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
-        if (LLVMGetIntTypeWidth(is_vector ? LLVMGetElementType(type) : type) >= 32)
-            continue;
-
-        LLVMValueRef arguments[] = {LLVMGetOperand(call, 0), LLVMGetOperand(call, 1)};
-        LLVMPositionBuilderBefore(builder, call);
-        arguments[0] = llvm_intrinsic(&t, "llvm.bitreverse", &type, 1, arguments, 1);
-        LLVMReplaceAllUsesWith(call, llvm_intrinsic(&t, "llvm.cttz", &type, 1, arguments, 2));
-        LLVMInstructionEraseFromParent(call);
-    }
-}
-
 static void avoid_code_generator_faults(LLVMModuleRef module)
 {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
-    bool is_amdgpu = strstr(LLVMGetTarget(module), "amdgcn");
 
     for (LLVMValueRef f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
-        for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(f); b; b = LLVMGetNextBasicBlock(b)) {
+        for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(f); b; b = LLVMGetNextBasicBlock(b))
             unmask_first_lane_stores(builder, b);
-            if (is_amdgpu)
-                mirror_narrow_counts(module, builder, b);
-        }
     }
     LLVMDisposeBuilder(builder);
 }

@@ -74,6 +74,25 @@ static void hide_dividend(const llvm_translator *t, LLVMValueRef instruction)
     LLVMSetOperand(instruction, 0, rocm_hide(t, dividend, "=s,0"));
 }
 
+/* LLVM 22 counts from bit 31 in `x ? ctlz(x) : -1` however narrow x is. Counting the trailing zeros
+ * of the reversed bits is safe. Erases the call. */
+static void mirror_narrow_count(const llvm_translator *t, LLVMValueRef call)
+{
+    if (!calls(call, "llvm.ctlz."))
+        return;
+
+    LLVMTypeRef type = LLVMTypeOf(call);
+    bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
+    if (LLVMGetIntTypeWidth(is_vector ? LLVMGetElementType(type) : type) >= 32)
+        return;
+
+    LLVMValueRef arguments[] = {LLVMGetOperand(call, 0), LLVMGetOperand(call, 1)};
+    LLVMPositionBuilderBefore(t->builder, call);
+    arguments[0] = llvm_intrinsic(t, "llvm.bitreverse", &type, 1, arguments, 1);
+    LLVMReplaceAllUsesWith(call, llvm_intrinsic(t, "llvm.cttz", &type, 1, arguments, 2));
+    LLVMInstructionEraseFromParent(call);
+}
+
 static bool may_cost_nothing(LLVMValueRef value)
 {
     return LLVMIsACastInst(value) || LLVMIsAFreezeInst(value) || LLVMIsAGetElementPtrInst(value) ||
@@ -119,15 +138,18 @@ static void weigh_down_inputs(const llvm_translator *t, LLVMValueRef phi)
 
 void rocm_avoid_llvm_faults(LLVMValueRef function)
 {
-    llvm_translator t = {.context = LLVMGetTypeContext(LLVMTypeOf(function))};
+    llvm_translator t = {.module = LLVMGetGlobalParent(function),
+                         .context = LLVMGetTypeContext(LLVMTypeOf(function))};
 
     t.builder = LLVMCreateBuilderInContext(t.context);
     for (LLVMBasicBlockRef b = LLVMGetFirstBasicBlock(function); b; b = LLVMGetNextBasicBlock(b)) {
-        for (LLVMValueRef i = LLVMGetFirstInstruction(b); i; i = LLVMGetNextInstruction(i)) {
+        for (LLVMValueRef i = LLVMGetFirstInstruction(b), next; i; i = next) {
+            next = LLVMGetNextInstruction(i);
             anchor(t.builder, i);
             hide_dividend(&t, i);
             if (LLVM_VERSION_MAJOR == 22 && LLVMIsAPHINode(i))
                 weigh_down_inputs(&t, i);
+            mirror_narrow_count(&t, i);
         }
     }
     LLVMDisposeBuilder(t.builder);

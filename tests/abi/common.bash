@@ -15,7 +15,8 @@ build_stub() {
     layout stub "${@:2}" | cc -g -shared -fPIC -w "${@/#/-I}" -x c - -o "$1"
 }
 
-# NAME@VERSION for each symbol that a library defines.
+# NAME@VERSION for each symbol that a library defines, less the marks that the linker adds when
+# it links to LLVM 19.
 exports_of() {
     nm --dynamic --defined-only "$1" |
         awk '$2 != "A" && $3 !~ /^(__bss_start|_edata|_end)$/ { sub(/@@/, "@", $3); print $3 }' | LC_ALL=C sort

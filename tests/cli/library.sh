@@ -2,12 +2,13 @@
 # What libkernpipe and the plugins link to, hold and export.
 # shellcheck source=tests/tap.sh
 . "$KP_SOURCE/tests/tap.sh"
+# shellcheck source=tests/abi/common.bash
+. "$KP_SOURCE/tests/abi/common.bash"
 
 library=$KP_BUILD/.libs/libkernpipe.so
 
-# The linker adds its own marks where a library such as LLVM 19 exports them.
 exports() {
-    nm -D --defined-only "$1" | awk '$2 != "A" && $3 !~ /^(__bss_start|_edata|_end)$/ { sub(/@.*/, "", $3); print $3 }' | sort
+    exports_of "$1" | cut -d@ -f1 | sort
 }
 
 declared() {
